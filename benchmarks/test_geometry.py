@@ -42,4 +42,4 @@ def test_strokes(figure):
 
 def test_colouring(figure, quick):
     graph = nx.triangular_lattice_graph(4 if quick else 25, 50)
-    assert figure("`color_map`, 676 hexagons", lambda: geometry.color_map(graph)).count == 3
+    assert figure("`colour_map`, 676 hexagons", lambda: geometry.colour_map(graph)).count == 3

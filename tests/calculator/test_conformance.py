@@ -2,7 +2,7 @@ import pytest
 
 import recreations as rec
 from recreations.calculator.numerals import Numerals
-from recreations.listing.calculator_first import GAMES
+from recreations.listing.calculator import GAMES
 from recreations.registry import game_info
 
 FLAGGED = [

@@ -2,7 +2,7 @@ import pytest
 
 import recreations as rec
 from recreations.calculator.orders import Order, Orders
-from recreations.listing.calculator_second import GAMES
+from recreations.listing.calculator import GAMES
 from recreations.registry import game_info
 
 FLAGGED = [

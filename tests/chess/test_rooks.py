@@ -104,8 +104,8 @@ def test_regular_solutions():
             assert list(rooks.regular_solutions(n, **wanted)) == select(every, **wanted)
 
 
-def test_colorings_share_out_all_the_solutions():
-    squares = [rooks.coloring(solution) for solution in rooks.solutions(5, given={0: 0})]
+def test_colourings_share_out_all_the_solutions():
+    squares = [rooks.colouring(solution) for solution in rooks.solutions(5, given={0: 0})]
     colours = [tuple(row.index(k) for row in square) for square in squares for k in range(5)]
     assert sorted(colours) == all_rooks(5)
 

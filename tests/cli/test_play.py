@@ -102,8 +102,8 @@ def test_replay_marks_what_threw_value_away(play):
 
 def test_pieces_are_coloured_on_request():
     scene = rec.new("hopscotch").play("5").scene()
-    assert scene.text(color=True).replace("\x1b[1;33m", "").replace("\x1b[0m", "") == scene.text()
-    assert scene.text(color=True) != scene.text()
+    assert scene.text(colour=True).replace("\x1b[1;33m", "").replace("\x1b[0m", "") == scene.text()
+    assert scene.text(colour=True) != scene.text()
 
 
 def test_the_length_of_a_secret_walk_is_not_told(play):

@@ -47,8 +47,8 @@ def test_the_fewest_colours_match_brute_force(borders):
         ways = itertools.product([0], *[range(colours)] * 6)
         return any(all(way[a] != way[b] for a, b in borders) for way in ways)
 
-    found = geometry.color_map(sorted(borders))
-    assert all(found.colors[a] != found.colors[b] for a, b in borders)
+    found = geometry.colour_map(sorted(borders))
+    assert all(found.colours[a] != found.colours[b] for a, b in borders)
     assert not colourable(found.count - 1)
 
 
@@ -56,10 +56,10 @@ def test_the_books_maps():
     hexagons = nx.triangular_lattice_graph(4, 8)
     ocean = [("ocean", node) for node, degree in hexagons.degree if degree < 6]
     maps = [nx.grid_2d_graph(8, 8), hexagons, [*hexagons.edges, *ocean], nx.complete_graph(7)]
-    assert [geometry.color_map(each).count for each in maps] == [2, 3, 4, geometry.heawood(1)]
-    assert geometry.color_map(hexagons, 3).count == 3
+    assert [geometry.colour_map(each).count for each in maps] == [2, 3, 4, geometry.heawood(1)]
+    assert geometry.colour_map(hexagons, 3).count == 3
     with pytest.raises(rec.NoSolution, match="3 colours are too few"):
-        geometry.color_map(nx.mycielski_graph(4), 3)
+        geometry.colour_map(nx.mycielski_graph(4), 3)
 
 
 def test_cutting_bands():
@@ -81,7 +81,7 @@ def test_everything_is_drawn():
         geometry.tiling_patch("4.8.8", 1),
         geometry.icosahedral_mosaic(),
         geometry.fewest_strokes([("<b>", "&")]),
-        geometry.color_map([(1, "1"), (2, 3)]),
+        geometry.colour_map([(1, "1"), (2, 3)]),
         geometry.cut_band(),
     ]
     assert all(len(ElementTree.fromstring(result._repr_svg_())) for result in results)

@@ -48,7 +48,7 @@ __all__ = [
     "Census",
     "array",
     "census",
-    "coloring",
+    "colouring",
     "composite",
     "count",
     "draw",
@@ -230,13 +230,13 @@ def regular_solutions(
     return selection.lattices(steps_prime_to(selection.n, (0,)))
 
 
-def coloring(placement: Iterable[int]) -> tuple[tuple[int, ...], ...]:
+def colouring(placement: Iterable[int]) -> tuple[tuple[int, ...], ...]:
     """Return the Latin square whose colour k is the solution shifted k columns to the right.
 
     The (n - 1)! solutions that start in column 0 thus share out all n!. `n` is at most 2,000.
 
     >>> from recreations.chess import rooks
-    >>> rooks.coloring((0, 2, 1))
+    >>> rooks.colouring((0, 2, 1))
     ((0, 1, 2), (1, 2, 0), (2, 0, 1))
     """
     columns = as_placement("placement", placement)

@@ -29,7 +29,7 @@ class Terminal:
         scene = state.scene(seat)
         self.say()
         if isinstance(scene, Scene) and not self._console.no_color:
-            self._console.print(Text.from_ansi(scene.text(color=True)))
+            self._console.print(Text.from_ansi(scene.text(colour=True)))
         else:
             self.say(state.render(seat))
 

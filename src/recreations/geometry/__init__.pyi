@@ -12,9 +12,9 @@ from .dissecting import square_to_two_squares as square_to_two_squares
 from .dissections import Dissection as Dissection
 from .dissections import Piece as Piece
 from .dissections import verify_dissection as verify_dissection
-from .graphs import Coloring as Coloring
+from .graphs import Colouring as Colouring
 from .graphs import Strokes as Strokes
-from .graphs import color_map as color_map
+from .graphs import colour_map as colour_map
 from .graphs import fewest_strokes as fewest_strokes
 from .graphs import heawood as heawood
 from .mosaics import Patch as Patch

@@ -80,70 +80,72 @@ def fewest_strokes(graph: Any) -> Strokes:
 
 
 @attrs.frozen
-class Coloring(Drawable):
+class Colouring(Drawable):
     """Each country's colour, from 0, such that neighbours differ."""
 
-    colors: Mapping[Hashable, int]
+    colours: Mapping[Hashable, int]
     borders: tuple[tuple[Hashable, Hashable], ...] = attrs.field(repr=False)
 
     @property
     def count(self) -> int:
         """How many colours are used."""
-        return len(set(self.colors.values()))
+        return len(set(self.colours.values()))
 
     def scene(self) -> Graph:
         graph = nx.Graph(self.borders)
-        graph.add_nodes_from(self.colors)
+        graph.add_nodes_from(self.colours)
         edges = [Edge(repr(a), repr(b)) for a, b in self.borders]
         return Graph(
-            _nodes(graph, self.colors) if graph else [], edges, caption=f"colours: {self.count}"
+            _nodes(graph, self.colours) if graph else [], edges, caption=f"colours: {self.count}"
         )
 
 
-def color_map(graph: Any, colors: int | None = None, *, seconds: float = 60) -> Coloring:
-    """Colour a networkx graph, or a list of borders, in the fewest colours or in at most `colors`.
+def colour_map(graph: Any, colours: int | None = None, *, seconds: float = 60) -> Colouring:
+    """Colour a networkx graph, or a list of borders, in the fewest colours or in at most `colours`.
 
     networkx colours greedily; this then backtracks until one colour fewer is proved impossible.
 
     Raises:
-        NoSolution: If `colors` are too few.
+        NoSolution: If `colours` are too few.
         BudgetExceeded: If `seconds` pass first.
 
     >>> import networkx as nx
-    >>> color_map(nx.wheel_graph(6)).count
+    >>> colour_map(nx.wheel_graph(6)).count
     4
     """
     borders, budget = nx.Graph(_undirected(graph)), Budget(duration("seconds", seconds))
-    allowed = None if colors is None else whole("colors", colors)
+    allowed = None if colours is None else whole("colours", colours)
     if nx.number_of_selfloops(borders):
         raise NoSolution(f"{brief(next(nx.nodes_with_selfloops(borders)))} borders on itself")
     best = nx.greedy_color(borders, "smallest_last")
     while (used := len(set(best.values()))) > (1 if allowed is None else allowed):
-        fewer = _colored(borders, used - 1 if allowed is None else allowed, budget)
+        fewer = _coloured(borders, used - 1 if allowed is None else allowed, budget)
         if fewer is None and allowed is not None:
             raise NoSolution(f"{allowed} colours are too few")
         if fewer is None:
             break
         best = fewer
-    return Coloring({node: best[node] for node in borders}, tuple(borders.edges))
+    return Colouring({node: best[node] for node in borders}, tuple(borders.edges))
 
 
-def _colored(graph: Any, colors: int, budget: Budget) -> dict[Hashable, int] | None:
+def _coloured(graph: Any, colours: int, budget: Budget) -> dict[Hashable, int] | None:
     """Colour each part of the graph's core by search; what is peeled off always finds a colour."""
     depths, found = nx.onion_layers(graph), dict[Hashable, int]()
-    core = nx.k_core(graph, colors)
+    core = nx.k_core(graph, colours)
     for nodes in nx.connected_components(core):
-        part = _searched({node: list(core[node]) for node in core if node in nodes}, colors, budget)
+        part = _searched(
+            {node: list(core[node]) for node in core if node in nodes}, colours, budget
+        )
         if part is None:
             return None
         found |= part
     for node in sorted((node for node in graph if node not in found), key=depths.get, reverse=True):
-        found[node] = min(set(range(colors)) - {found.get(other) for other in graph[node]})
+        found[node] = min(set(range(colours)) - {found.get(other) for other in graph[node]})
     return found
 
 
 def _searched(
-    neighbours: dict[Hashable, list[Hashable]], colors: int, budget: Budget
+    neighbours: dict[Hashable, list[Hashable]], colours: int, budget: Budget
 ) -> dict[Hashable, int] | None:
     """Backtrack, always on the node that sees most colours, bringing in new colours in order."""
     found: dict[Hashable, int] = {}
@@ -158,11 +160,11 @@ def _searched(
 
     while len(found) < len(neighbours):
         if budget.seconds_left < 0:
-            raise BudgetExceeded(f"out of time: {colors} colours are neither found nor ruled out")
+            raise BudgetExceeded(f"out of time: {colours} colours are neither found nor ruled out")
         free = (node for node in neighbours if node not in found)
         node = max(free, key=lambda node: (len(sees[node]), len(neighbours[node])))
-        palette = range(min(colors, max(found.values(), default=-1) + 2))
-        choices.append((node, [color for color in reversed(palette) if color not in sees[node]]))
+        palette = range(min(colours, max(found.values(), default=-1) + 2))
+        choices.append((node, [colour for colour in reversed(palette) if colour not in sees[node]]))
         while not choices[-1][1]:
             choices.pop()
             if not choices:

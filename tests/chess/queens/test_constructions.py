@@ -54,7 +54,7 @@ def test_a_step_that_clashes_is_refused():
 
 
 def test_each_colour_is_a_solution():
-    square = queens.coloring(11, step=3)
+    square = queens.colouring(11, step=3)
     for colour in range(11):
         assert tuple(row.index(colour) for row in square) == queens.regular(
             11, step=3, start=colour

@@ -9,7 +9,7 @@ A solution is a tuple of each row's column, counted from 0.
 
 from recreations.chess._census import Census
 from recreations.chess.queens._constructions import (
-    coloring,
+    colouring,
     composite,
     draw,
     is_solution,
@@ -25,7 +25,7 @@ __all__ = [
     "Census",
     "array",
     "census",
-    "coloring",
+    "colouring",
     "composite",
     "count",
     "draw",

@@ -118,13 +118,13 @@ def quasi_regular(n: int, *, step: int = 2) -> Placement:
     return tuple([column - 1 for column in larger[1:]])
 
 
-def coloring(n: int, *, step: int = 2) -> tuple[tuple[int, ...], ...]:
+def colouring(n: int, *, step: int = 2) -> tuple[tuple[int, ...], ...]:
     """Colour the board with `n` colours so that none repeats on any row, column or diagonal.
 
     Colour k is `regular(n, step=step, start=k)`, and the errors are the same. `n` is at most 2,000.
 
     >>> from recreations.chess import queens
-    >>> queens.coloring(5)[:2]
+    >>> queens.colouring(5)[:2]
     ((0, 1, 2, 3, 4), (3, 4, 0, 1, 2))
     """
     return shifts(regular(whole("n", n, 1, limit=MAX_LATTICE), step=step))

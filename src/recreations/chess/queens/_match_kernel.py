@@ -10,14 +10,13 @@ import numpy as np
 
 from recreations.core.bits import popcount
 from recreations.solvers.jobs.stopping import Stop
-from recreations.solvers.kernels.compiling import jitable, kernel, stopped
+from recreations.solvers.kernels.compiling import inlined, jitable, kernel, stopped
 from recreations.solvers.kernels.lanes import (
     REGISTER_BYTES,
     Array,
     aligned,
     chosen,
     first,
-    inlined,
     load,
     nonzero,
     ones,

@@ -12,7 +12,7 @@ from recreations.kit.scene.canvas import Canvas, text_width
 _MARGIN = 14
 _LINE_HEIGHT = 20
 _NARROWEST_CAPTION = 44  # Characters; a longer caption wraps to the picture's width.
-_SEAT_COLORS = (33, 36, 31, 34, 32, 35)  # White and black would vanish on one background or other.
+_SEAT_COLOURS = (33, 36, 31, 34, 32, 35)  # White and black would vanish on one background or other.
 
 # Dresses a piece of text, given its owner and whether it is marked.
 Paint: TypeAlias = Callable[[str, int | None, bool], str]
@@ -22,8 +22,8 @@ def _plain(text: str, owner: int | None, marked: bool) -> str:
     return text
 
 
-def _colored(text: str, owner: int | None, marked: bool) -> str:
-    codes = [] if owner is None else [1, _SEAT_COLORS[owner % len(_SEAT_COLORS)]]
+def _coloured(text: str, owner: int | None, marked: bool) -> str:
+    codes = [] if owner is None else [1, _SEAT_COLOURS[owner % len(_SEAT_COLOURS)]]
     codes += [7] if marked else []
     return f"\x1b[{';'.join(map(str, codes))}m{text}\x1b[0m" if codes else text
 
@@ -49,9 +49,9 @@ class Scene(ABC):
     def _canvas(self) -> Canvas:
         """Return the picture, without its caption, as shapes."""
 
-    def text(self, *, color: bool = False) -> str:
-        """Return the scene as text; with `color`, pieces and marks get a terminal's colours."""
-        lines = (*self._lines(_colored if color else _plain), *self.caption.splitlines())
+    def text(self, *, colour: bool = False) -> str:
+        """Return the scene as text; with `colour`, pieces and marks get a terminal's colours."""
+        lines = (*self._lines(_coloured if colour else _plain), *self.caption.splitlines())
         return "\n".join(line.rstrip() for line in lines)
 
     def svg(self) -> str:

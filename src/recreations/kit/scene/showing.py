@@ -2,17 +2,21 @@
 
 from abc import ABC, abstractmethod
 
+from recreations.core import TooLarge
 from recreations.kit.scene.base import Scene
 
 
 class Drawable(ABC):
-    """A mixin that shows `scene()` in a notebook."""
+    """A mixin that shows `scene()` in a notebook, unless it is too large to draw."""
 
     __slots__ = ()
 
     @abstractmethod
     def scene(self) -> Scene:
-        """Return the picture."""
+        """Return the picture, or raise `TooLarge`."""
 
-    def _repr_svg_(self) -> str:
-        return self.scene().svg()
+    def _repr_svg_(self) -> str | None:
+        try:
+            return self.scene().svg()
+        except TooLarge:
+            return None

@@ -68,6 +68,12 @@ def jitable(function: F) -> F:
     return function
 
 
+def inlined(function: F) -> F:
+    """Like `jitable`, but compiled into each caller, where constant arguments unroll its loops."""
+    register_jitable(forceinline=True)(function)
+    return function
+
+
 def make_jitable(module: ModuleType) -> None:
     """Apply `jitable` to every function that a module of plain rules defines."""
     for value in vars(module).values():

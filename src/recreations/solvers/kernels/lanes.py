@@ -18,10 +18,10 @@ from llvmlite import ir
 from numba.core import cgutils, types
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate, infer_global, signature
-from numba.extending import lower_builtin, models, register_jitable, register_model
+from numba.extending import lower_builtin, models, register_model
 from numpy.typing import DTypeLike, NDArray
 
-from recreations.solvers.kernels.compiling import F, primitive
+from recreations.solvers.kernels.compiling import primitive
 
 Array: TypeAlias = NDArray[Any]
 Lanes: TypeAlias = NDArray[Any]
@@ -35,12 +35,6 @@ REGISTER_BYTES = 64 if INSTRUCTIONS == "AVX-512" else 32
 
 _CACHE_LINE = 64
 _I32, _I64 = ir.IntType(32), ir.IntType(64)
-
-
-def inlined(function: F) -> F:
-    """Like `jitable`, but compiled into each caller, where constant arguments unroll its loops."""
-    register_jitable(forceinline=True)(function)
-    return function
 
 
 def aligned(size: int, dtype: DTypeLike) -> Array:
