@@ -47,7 +47,9 @@ def test_counting_fleets(figure):
 
 
 def test_sampling_fleets(figure):
-    fleets = figure("draw 1,000 uniform fleets", lambda: sample_fleets(1000, seed=1), warm=_warm)
+    fleets = figure(
+        "draw 1,000 uniform fleets", lambda: sample_fleets(count=1000, seed=1), warm=_warm
+    )
     assert len(set(fleets)) == 1000
 
 

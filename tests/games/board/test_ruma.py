@@ -39,7 +39,7 @@ def test_a_loser_drops_out_with_all_his_sides():
 
 @pytest.mark.parametrize(
     "options",
-    [{"sides": 3}, {"board": [[1]]}, {"taken": [12, 0, 0, 0]}, {"taken": [1]}, {"to_move": 4}],
+    [{"sides": 3}, {"board": [[1]]}, {"taken": [12, 0, 0, 0]}, {"taken": [1]}, {"first": 4}],
 )
 def test_bad_options(options):
     with pytest.raises(rec.InvalidOption):

@@ -9,11 +9,11 @@ from recreations.games.dominoes.tiles import NAMES
 from recreations.solvers.search import search
 
 VARIANTS = [
-    ("dominoes", {"players": 4, "partners": True, "leader": "draw"}),
+    ("dominoes", {"players": 4, "partners": True, "first": "draw"}),
     ("dominoes", {"players": 3, "draw": "one", "spinners": True}),
     ("dominoes", {"draw": "until-playable", "top": 9}),
     ("dominoes", {"players": 4, "open": True}),
-    ("dominoes", {"hands": [["1-2", "3-4", "2-3"], ["4-4", "2-6"]], "leader": "draw"}),
+    ("dominoes", {"hands": [["1-2", "3-4", "2-3"], ["4-4", "2-6"]], "first": "draw"}),
     ("matador", {"players": 4, "spinners": True}),
     ("matador", {"wild": True, "draw": "one"}),
     ("matador", {"double_blank": False, "draw": "until-playable", "players": 3}),
@@ -49,7 +49,7 @@ def test_no_tile_is_dealt_twice_and_every_redeal_replays(slug, options):
                 got = [event.tile for event in deal.log if event.kind == "gets"]
                 assert len(set(got)) + deal.stock.bit_count() == len(domino_set(deal.rules.top))
                 assert len(set(got)) == len(got)
-            if "leader" not in options:
+            if "first" not in options:
                 assert start.play(*(e.text or NAMES[e.tile] for e in twin.log)) == twin
 
 
@@ -202,7 +202,7 @@ def test_a_tiny_hidden_game_is_solved():
 
 @pytest.mark.parametrize(
     "options",
-    [{"partners": True}, {"top": 3}, {"leader": 2}, {"hands": [["7-1"], ["1-1"]]}, {"hands": [[]]}],
+    [{"partners": True}, {"top": 3}, {"first": 2}, {"hands": [["7-1"], ["1-1"]]}, {"hands": [[]]}],
 )
 def test_bad_options(options):
     with pytest.raises(rec.InvalidOption):

@@ -74,13 +74,13 @@ def test_counts_and_searches_match_brute_force_after_each_reply(size, fleet, bor
 def test_samples_are_uniform():
     salvos = [Salvo(("b2", "c3", "e3"), (2,)), Salvo(("a2", "c5", "d4"), (1,))]
     total = count_fleets(5, [2, 1, 1], salvos=salvos)
-    seen = Counter(sample_fleets(50 * total, 5, [2, 1, 1], salvos=salvos, seed=1))
+    seen = Counter(sample_fleets(5, [2, 1, 1], count=50 * total, salvos=salvos, seed=1))
     assert len(seen) == total
     assert sum((count - 50) ** 2 / 50 for count in seen.values()) < total + 4 * (2 * total) ** 0.5
 
 
 def test_samples_can_be_placed():
-    first, second = sample_fleets(2, seed=1)
+    first, second = sample_fleets(count=2, seed=1)
     assert not rec.new("naval-battle").play(*first, *second).placing
 
 
@@ -88,7 +88,7 @@ def test_impossible_replies():
     salvos = [Salvo(("a1",), (1,))]
     assert count_fleets(5, [1], salvos=salvos) == 0
     with pytest.raises(rec.NoSolution):
-        sample_fleets(1, 5, [1], salvos=salvos)
+        sample_fleets(5, [1], salvos=salvos)
 
 
 @pytest.mark.parametrize(

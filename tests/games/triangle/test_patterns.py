@@ -21,7 +21,7 @@ def test_multiples_follow_lucas(prime):
         return k > 0 and (k % prime > r % prime or borrows(r // prime, k // prime))
 
     expected = tuple((r, k) for r in range(201) for k in range(r + 1) if borrows(r, k))
-    assert triangle.multiples(prime, 200).cells == expected
+    assert triangle.multiples(prime, last_row=200).cells == expected
 
 
 def test_the_identities():
@@ -39,7 +39,7 @@ def test_the_identities():
 
 def test_bad_input():
     with pytest.raises(rec.TooLarge):
-        triangle.multiples(2, 10**6)
+        triangle.multiples(2, last_row=10**6)
     with pytest.raises(rec.InvalidOption, match="row 1 must have 2 cells"):
         triangle.wrong_cells([[1], [1]])
     with pytest.raises(rec.InvalidOption, match="list of rows"):

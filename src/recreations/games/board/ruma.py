@@ -7,6 +7,7 @@ from typing import ClassVar, Final, TypeAlias
 import attrs
 
 from recreations.core import InvalidOption, Outcome, Position, Rules, Traits, option
+from recreations.core.checks import within
 from recreations.kit.scene import Table, status
 
 Move: TypeAlias = int | str
@@ -42,13 +43,12 @@ class Ruma(Rules):
         None, "the balls in each side's pockets, in place of `balls`", low=0, limit=10**4
     )
     taken: tuple[int, ...] | None = option(None, "each player's penalties so far", low=0)
-    to_move: int = option(0, "the side that moves first", low=0)
+    first: int = option(0, "the side that moves first", low=0)
 
     def validate(self) -> None:
         if self.players > self.sides:
             raise InvalidOption(f"{self.players} players need as many sides, got {self.sides}")
-        if self.to_move >= self.sides:
-            raise InvalidOption(f"to_move must be a side below {self.sides}, got {self.to_move}")
+        within("first", self.first, 0, self.sides - 1)
         if self.board is not None:
             if list(map(len, self.board)) != [self.pockets] * self.sides:
                 raise InvalidOption(f"board must have {self.sides} sides of {self.pockets} pockets")
@@ -59,13 +59,13 @@ class Ruma(Rules):
                 raise InvalidOption(
                     f"taken must be {self.players} numbers, none above {self.penalties}"
                 )
-            if self.taken[self.to_move % self.players] == self.penalties:
-                raise InvalidOption("to_move must not belong to a player who has dropped out")
+            if self.taken[self.first % self.players] == self.penalties:
+                raise InvalidOption("first must not belong to a player who has dropped out")
 
     def start(self) -> "RumaState":
         board = self.board or ((self.balls,) * self.pockets,) * self.sides
         ring = tuple(balls for side in board for balls in (*side, 0))
-        return RumaState(self, ring, self.taken or (0,) * self.players, self.to_move, None)
+        return RumaState(self, ring, self.taken or (0,) * self.players, self.first, None)
 
 
 @attrs.frozen

@@ -8,6 +8,7 @@ from typing import ClassVar, Final, Literal, Self
 import attrs
 
 from recreations.core import InvalidOption, Outcome, Rules, Traits, option
+from recreations.core.checks import within
 from recreations.core.text import brief, normalize
 from recreations.games.dominoes.record import Event
 from recreations.games.dominoes.state import DominoState, Ends, Lay
@@ -32,7 +33,7 @@ class Tiling(Rules):
     draw: Literal["none", "one", "until-playable"] = option(
         "none", "what a player who cannot lay a tile takes from the stock"
     )
-    leader: int | Literal["draw"] = option(0, "the seat that leads, or a draw for it", low=0)
+    first: int | Literal["draw"] = option(0, "the seat that leads, or a draw for it", low=0)
     hands: tuple[tuple[str, ...], ...] | None = option(None, "a fixed deal: each seat's tiles")
     open: bool = option(False, "whether all hands are seen")
 
@@ -67,8 +68,8 @@ class Tiling(Rules):
         return False
 
     def validate(self) -> None:
-        if isinstance(self.leader, int) and self.leader >= self.players:
-            raise InvalidOption(f"leader must be a seat below {self.players}, got {self.leader}")
+        if isinstance(self.first, int):
+            within("first", self.first, 0, self.players - 1)
         if self.hands is not None:
             self._check_deal(self.hands)
             return
@@ -98,7 +99,7 @@ class Tiling(Rules):
         return Traits(
             sides=self.sides,
             payoff="zero-sum" if self.players == 2 or self.sides else "general",
-            chance=self.hands is None or self.draw != "none" or self.leader == "draw",
+            chance=self.hands is None or self.draw != "none" or self.first == "draw",
             hidden=not self.open,
             score="high",
         )

@@ -70,8 +70,8 @@ class DominoState(Position["Tiling", str]):
         cls, rules: "Tiling", hands: tuple[int, ...], log: tuple[Event, ...]
     ) -> "DominoState":
         seat, phase = 0, Phase.LOTS
-        if isinstance(rules.leader, int):
-            seat, phase = rules.leader, Phase.PLAY if log else Phase.DEAL
+        if isinstance(rules.first, int):
+            seat, phase = rules.first, Phase.PLAY if log else Phase.DEAL
         stock = rules.everything - sum(hands)
         return cls(rules, hands, stock, (), (0,) * rules.players, seat, phase, log)
 

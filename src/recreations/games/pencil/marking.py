@@ -21,7 +21,7 @@ class Marking(Rules):
 
     marked: tuple[str, ...] = option((), "moves already made, which score nothing more")
     scores: tuple[int, int] = option((0, 0), "the points already won", low=0)
-    to_move: int = option(0, "who moves first", low=0, high=1)
+    first: int = option(0, "who moves first", low=0, high=1)
 
     @abstractmethod
     def _scoring(self) -> Scoring:
@@ -55,7 +55,7 @@ class Marking(Rules):
 
     def start(self) -> "MarkingState":
         marked = sum(1 << self.scoring.numbers[name] for name in self.marked)
-        return MarkingState(self, marked, self.scores, self.to_move, (0, 0))
+        return MarkingState(self, marked, self.scores, self.first, (0, 0))
 
 
 @attrs.frozen

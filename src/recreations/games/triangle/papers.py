@@ -11,28 +11,8 @@ from recreations.games.triangle.heist import JAIL_TURNS, Heist, Thief
 from recreations.games.triangle.library import HOME, NUMBERS, SHELVES, SPINS
 from recreations.kit import Weighted
 
-_ARTIFACTS = (
-    10,
-    15,
-    20,
-    21,
-    28,
-    35,
-    36,
-    45,
-    55,
-    66,
-    84,
-    120,
-    165,
-    210,
-    220,
-    330,
-    462,
-    495,
-    792,
-    924,
-)
+_ARTIFACTS = (10, 15, 20, 21, 28, 35, 36, 45, 55, 66,
+              84, 120, 165, 210, 220, 330, 462, 495, 792, 924)  # fmt: skip
 _OFFICERS = ("guard", "orthogonal", "fibonacci", "compass", "diagonal")
 _TEAM = tuple(
     piece
@@ -67,7 +47,8 @@ class PascalsPapers(Rules):
     he is laden; if not, he goes home and a captured piece is freed (`free:white-compass@5,5`).
 
     The spinner and the cards are missing from the book, so both are reconstructions, and options.
-    The manual's page on the triangle lists the rulings where the book is silent.
+    It counts 13 pieces of each colour but lists 10, and we follow the list. The manual's page of
+    errata has the rulings where the book is silent.
     """
 
     title: ClassVar[str] = "Pascal's Papers"

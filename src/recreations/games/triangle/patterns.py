@@ -11,6 +11,7 @@ from recreations.core import InvalidOption
 from recreations.core.checks import whole
 from recreations.core.text import brief
 from recreations.kit.scene import Cell, Honeycomb
+from recreations.kit.scene.showing import Drawable
 
 Place: TypeAlias = tuple[int, int]
 
@@ -21,7 +22,7 @@ _LAST_ROW_NUMBERED = 19  # Beyond it the numbers do not fit their cells.
 
 
 @attrs.frozen
-class Pattern:
+class Pattern(Drawable):
     """Some (row, place) cells of the triangle down to `last_row`. It prints, and draws to row 255.
 
     >>> print(multiples(2, last_row=4))
@@ -44,7 +45,7 @@ class Pattern:
         return tuple(comb(*cell) for cell in self.cells)
 
     def scene(self) -> Honeycomb:
-        """Return the triangle with these cells picked out."""
+        """Return the triangle with these cells picked out, or raise `TooLarge`."""
         last_row, chosen = whole("last_row", self.last_row, limit=MAX_ROW_DRAWN), set(self.cells)
 
         def shown(place: Place) -> Cell:
@@ -57,9 +58,6 @@ class Pattern:
 
     def __str__(self) -> str:
         return self.scene().text() if self.last_row <= MAX_ROW_DRAWN else repr(self)
-
-    def _repr_svg_(self) -> str | None:
-        return self.scene().svg() if self.last_row <= MAX_ROW_DRAWN else None
 
 
 def _rows(last_row: int, modulus: int | None = None) -> Iterator[list[int]]:
@@ -78,7 +76,7 @@ def _where(test: Callable[[int], object], last_row: int, modulus: int | None = N
     return Pattern(cells, last_row)
 
 
-def mask(predicate: Callable[[int], object], last_row: int = 12) -> Pattern:
+def mask(predicate: Callable[[int], object], *, last_row: int = 12) -> Pattern:
     """Return the cells whose numbers pass a test, down to row 2,000 at most.
 
     >>> mask(lambda number: number > 500).numbers
@@ -89,7 +87,7 @@ def mask(predicate: Callable[[int], object], last_row: int = 12) -> Pattern:
     return _where(predicate, last_row)
 
 
-def multiples(m: int, last_row: int = 12) -> Pattern:
+def multiples(m: int, *, last_row: int = 12) -> Pattern:
     """Return the cells that hold multiples of `m`, found from remainders alone.
 
     >>> len(multiples(7))
@@ -108,7 +106,7 @@ def row(r: int) -> Pattern:
     return Pattern(tuple((r, k) for k in range(r + 1)), r)
 
 
-def row_as_number(r: int, base: int = 10) -> int:
+def row_as_number(r: int, *, base: int = 10) -> int:
     """Read a row as digits, carrying where one is too large. That gives (base + 1)**r.
 
     >>> row_as_number(5)

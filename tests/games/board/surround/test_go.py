@@ -33,7 +33,7 @@ def test_tiny_boards(size, stones, area):
     [
         ("go", {"size": (3, 1)}),
         ("go", {"size": (3, 1), "scoring": "area", "komi": 2.5, "suicide": True}),
-        ("go", {"size": (3, 1), "board": "X..", "to_move": "white"}),
+        ("go", {"size": (3, 1), "board": "X..", "first": 1}),
         ("go-bang-capture", {"size": 2}),
         ("go-bang-capture", {"size": 3, "board": "XO./.X./O.."}),
     ],
@@ -170,6 +170,6 @@ def test_conformance(slug, options):
     rec.testing.check_game(rec.new(slug, **options), games=2)
 
 
-def test_width_and_height_may_be_given_by_name():
-    assert rec.new("go", width=3, height=1).legal_moves() == ("A1", "B1", "C1", "pass")
-    assert len(rec.new("go", size=4, height=2).legal_moves()) == 9
+def test_rows_and_cols_may_be_given_by_name():
+    assert rec.new("go", rows=1, cols=3).legal_moves() == ("A1", "B1", "C1", "pass")
+    assert len(rec.new("go", size=4, rows=2).legal_moves()) == 9

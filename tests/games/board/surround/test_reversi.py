@@ -127,7 +127,7 @@ def test_a_board_too_large_to_compile_is_still_solved():
 def test_setting_up():
     options = {"size": 4, "opening": "othello", "board": "XO../.XX./.XX./...."}
     assert rec.new("reversi", **options).play("c1").outcome().scores == (7, 0)
-    assert rec.new("reversi", to_move="white", **options).player == 1
+    assert rec.new("reversi", first=1, **options).player == 1
 
 
 @pytest.mark.parametrize(

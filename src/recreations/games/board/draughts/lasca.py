@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 import attrs
 
@@ -46,14 +46,14 @@ class Lasca(LoopingRules):
     columns: str | None = option(
         None, "a position, such as '9=w 17=Bw': each column from the top, officers in capitals"
     )
-    to_move: Literal["white", "black"] = option("white", "who moves first")
+    first: int = option(0, "who moves first: 0 is White", low=0, high=1)
 
     def validate(self) -> None:
         self.start()
 
     def start(self) -> "LascaState":
         columns = _read(_ARRAY if self.columns is None else self.columns)
-        mover, pile = int(self.to_move == "black"), (0, 0, 0)
+        mover, pile = self.first, (0, 0, 0)
         for cell, letters in columns.items():
             bits = sum(_LETTERS.index(letter) << 2 * at for at, letter in enumerate(letters))
             pile = lasca_rules.drop(pile, cell, bits, 2 * len(letters))

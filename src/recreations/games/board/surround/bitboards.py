@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Literal, TypeAlias
 
 import attrs
 
@@ -10,8 +9,6 @@ from recreations.core import InvalidOption
 from recreations.core.bits import members
 from recreations.core.text import brief
 from recreations.kit.scene import Cell
-
-Colour: TypeAlias = Literal["black", "white"]
 
 PASS = "pass"
 COLOURS = ("Black", "White")

@@ -7,7 +7,7 @@ from typing import ClassVar, Literal
 import attrs
 
 from recreations.core import InvalidOption, option
-from recreations.games.board.surround.bitboards import Colour, Layout
+from recreations.games.board.surround.bitboards import Layout
 from recreations.games.board.surround.liberties import Goban, GoState, StoneRules
 from recreations.kit import Rectangle
 
@@ -37,13 +37,13 @@ class Go(StoneRules):
     size: int | tuple[int, int] = option(
         19, "the points along a side, or the width and height", low=1, limit=MAX_SIZE
     )
-    width: int | None = option(None, "the files, if not as in size", low=1, limit=MAX_SIZE)
-    height: int | None = option(None, "the ranks, if not as in size", low=1, limit=MAX_SIZE)
+    rows: int | None = option(None, "the ranks, if not as in size", low=1, limit=MAX_SIZE)
+    cols: int | None = option(None, "the files, if not as in size", low=1, limit=MAX_SIZE)
     scoring: Literal["stones", "area"] = option("stones", "what counts at the end")
     komi: Fraction = option(Fraction(0), "points added for White", low=-MAX_KOMI, high=MAX_KOMI)
     suicide: bool = option(False, "a chain may take its own last liberty")
     board: str | None = option(None, "a position: rows of X (black), O and dots, joined by /")
-    to_move: Colour = option("black", "who moves first")
+    first: int = option(0, "who moves first: 0 is Black", low=0, high=1)
 
     def validate(self) -> None:
         self.start()
@@ -51,14 +51,14 @@ class Go(StoneRules):
     @cached_property
     def goban(self) -> Goban:
         width, height = (self.size, self.size) if isinstance(self.size, int) else self.size
-        width, height = self.width or width, self.height or height
+        width, height = self.cols or width, self.rows or height
         layout = Layout(Rectangle(height, width).row_names, tuple(_FILES[:width]))
         komi = int(self.komi) if self.komi.denominator == 1 else self.komi
         return Goban(layout, self.scoring, komi, self.suicide)
 
     def start(self) -> GoState:
         stones = self.goban.set_up(self.board)
-        return GoState(self, stones, int(self.to_move == "white"), frozenset([stones]))
+        return GoState(self, stones, self.first, frozenset([stones]))
 
 
 @attrs.frozen(kw_only=True)
@@ -78,7 +78,7 @@ class GoBangCapture(StoneRules):
     size: int = option(16, "the cells along a side", low=2, limit=MAX_SIZE)
     board: str | None = option(None, "a position: rows of X (black), O and dots, joined by /")
     captures: tuple[int, int] = option((0, 0), "stones already taken by Black, by White", low=0)
-    to_move: Colour = option("black", "who moves first")
+    first: int = option(0, "who moves first: 0 is Black", low=0, high=1)
 
     def validate(self) -> None:
         state = self.start()
@@ -95,4 +95,4 @@ class GoBangCapture(StoneRules):
 
     def start(self) -> GoState:
         stones, lost = self.goban.set_up(self.board), (self.captures[1], self.captures[0])
-        return GoState(self, stones, int(self.to_move == "white"), frozenset([stones]), 0, lost)
+        return GoState(self, stones, self.first, frozenset([stones]), 0, lost)

@@ -8,7 +8,7 @@ import attrs
 
 from recreations.core import InvalidOption, Outcome, Position, Rules, Traits, option
 from recreations.games.board.surround import pettie_rules
-from recreations.games.board.surround.bitboards import PASS, Colour, Layout
+from recreations.games.board.surround.bitboards import PASS, Layout
 from recreations.games.board.surround.pettie_rules import CROSSINGS, PASS_CODE, SIDE, STRIDE
 from recreations.kit.scene import Edge, Graph, Node, status
 from recreations.solvers.compiled import CompiledState, Engine
@@ -41,7 +41,7 @@ class Pettie(Rules):
     board: str = option(
         "XXXXX/...../...../...../OOOOO", "the position: rows of X (black), O and dots, joined by /"
     )
-    to_move: Colour = option("white", "who moves first")
+    first: int = option(0, "who moves first: 0 is White", low=0, high=1)
 
     def validate(self) -> None:
         if any(men.bit_count() > SIDE for men in _LAYOUT.read(self.board)):
@@ -49,7 +49,7 @@ class Pettie(Rules):
 
     def start(self) -> "PettieState":
         black, white = _LAYOUT.read(self.board)
-        return PettieState(self, white, black, int(self.to_move == "black"))
+        return PettieState(self, white, black, self.first)
 
 
 @attrs.frozen

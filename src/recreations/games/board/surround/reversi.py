@@ -8,7 +8,7 @@ import attrs
 
 from recreations.core import InvalidOption, Outcome, Position, Rules, Traits, option
 from recreations.games.board.surround import reversi_rules
-from recreations.games.board.surround.bitboards import COLOURS, PASS, Colour, Layout
+from recreations.games.board.surround.bitboards import COLOURS, PASS, Layout
 from recreations.games.board.surround.reversi_rules import MAX_COMPILED, PASS_CODE
 from recreations.kit import Rectangle
 from recreations.kit.scene import Grid, status
@@ -37,7 +37,7 @@ class Reversi(Rules):
     size: int = option(10, "the cells along a side", low=2, limit=MAX_SIZE)
     opening: Literal["free", "centre", "othello"] = option("free", "how the game begins")
     board: str | None = option(None, "a position: rows of X (black), O and dots, joined by /")
-    to_move: Colour = option("black", "who moves first")
+    first: int = option(0, "who moves first: 0 is Black", low=0, high=1)
 
     def validate(self) -> None:
         if self.opening != "free" and self.size % 2:
@@ -68,7 +68,7 @@ class Reversi(Rules):
             black, white = self.layout.read(self.board)
         elif self.opening == "othello":
             black, white = self._centre
-        if self.to_move == "black":
+        if self.first == 0:
             return ReversiState(self, (*halves(black), *halves(white), 0))
         return ReversiState(self, (*halves(white), *halves(black), 1))
 

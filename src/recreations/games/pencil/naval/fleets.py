@@ -51,10 +51,10 @@ def count_fleets(
 
 
 def sample_fleets(
-    count: int = 1,
     size: int = 9,
     fleet: Iterable[int] = BOOK_FLEET,
     *,
+    count: int = 1,
     border_rule: bool = True,
     salvos: Iterable[Salvo] = (),
     seed: int | None = None,
@@ -67,7 +67,7 @@ def sample_fleets(
     if no fleet fits.
 
     >>> from recreations.games.pencil.naval import Salvo, sample_fleets
-    >>> sample_fleets(1, 5, [2], salvos=[Salvo(["c3", "c4", "a1"], hits=[2, 2])])
+    >>> sample_fleets(5, [2], salvos=[Salvo(["c3", "c4", "a1"], hits=[2, 2])])
     [('c3-c4',)]
     """
     from recreations.games.pencil.naval.sweep import Sweep
