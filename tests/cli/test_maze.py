@@ -54,3 +54,10 @@ def test_a_generated_maze_can_be_solved_or_cut_short(tmp_path, capsys):
     assert "(exact)" in capsys.readouterr().out
     assert main(["maze", str(path), "--seconds", "1e-9"]) == 0
     assert "not proved best; no route is below" in capsys.readouterr().out
+
+
+def test_a_maze_too_large_to_draw_gives_the_chain_of_its_route(tmp_path):
+    path, svg = tmp_path / "long.csv", tmp_path / "long.svg"
+    path.write_text("".join(f"n{n},n{n + 1},2\n" for n in range(5001)))
+    assert main(["maze", str(path), "--svg", str(svg)]) == 0
+    assert "n5001" in [element.text for element in ElementTree.parse(svg).iter()]

@@ -9,11 +9,11 @@ from typing import Any, ClassVar, Literal
 
 import attrs
 
-from recreations.calculator.mazes.maze import spell
 from recreations.calculator.mazes.walks import Course, Rule, Walk
 from recreations.core import Outcome, Position, Rules, Solution, Traits, option
 from recreations.kit.scene import Graph, status
 from recreations.solvers.paths import PairedRoute, Route, product_path, product_sum_path
+from recreations.solvers.paths.drawing import spell
 
 
 @attrs.frozen(kw_only=True)

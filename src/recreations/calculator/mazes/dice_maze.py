@@ -11,7 +11,6 @@ import attrs
 
 from recreations.calculator.mazes.calcumaze import MazeRules
 from recreations.calculator.mazes.dice_odds import expected_payoffs
-from recreations.calculator.mazes.maze import spell
 from recreations.calculator.mazes.walks import Search, Walk
 from recreations.core import (
     CHANCE,
@@ -28,6 +27,7 @@ from recreations.core import (
 from recreations.kit import UNSEEN, Masked, Reveal, Secretive, Sight, Standings
 from recreations.kit.scene import Stack, Table, status
 from recreations.solvers.paths import nearest_product_path
+from recreations.solvers.paths.drawing import spell
 
 Move: TypeAlias = int | str
 

@@ -87,7 +87,7 @@ def read_maze(
         raise InvalidFile(f"{file}, {error}") from None
     if not branches:
         raise InvalidFile(f"{file} has no branches: each line needs from, to and weight")
-    ends = ("" if end is None else _tidy(str(end)) for end in (source, target))
+    ends = (None if end is None else _tidy(str(end)) for end in (source, target))
     maze = Maze(branches, *ends, directed=directed)
     if maze.source == maze.target and None in (source, target):
         raise InvalidFile(

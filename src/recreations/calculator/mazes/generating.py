@@ -21,7 +21,7 @@ _Weights: TypeAlias = dict[tuple[_Cell, _Cell], Fraction]
 
 
 def random_maze(
-    rows: int, columns: int | None = None, *, seed: int | None = None, loops: bool = False
+    rows: int, cols: int | None = None, *, seed: int | None = None, loops: bool = False
 ) -> Maze:
     """Return a grid maze, from `a1` to the far corner, with exactly one trail of lowest product.
 
@@ -39,19 +39,19 @@ def random_maze(
     (38, 'f4', True)
     """
     rows = checks.whole("rows", rows, 1, limit=MAX_SIDE)
-    columns = rows if columns is None else checks.whole("columns", columns, 1, limit=MAX_SIDE)
+    cols = rows if cols is None else checks.whole("cols", cols, 1, limit=MAX_SIDE)
     loops = checks.flag("loops", loops)
-    if rows * columns < 2:
+    if rows * cols < 2:
         raise InvalidOption("a maze needs at least two junctions, got 1 row of 1")
     rng = Random(None if seed is None else checks.whole("seed", seed, None))
     # An odd number of bands, walked to and fro, ends in the far corner.
-    bands, aisles = _parts(rows, -(-rows // _ROOM) | 1), _parts(columns, -(-columns // _ROOM))
+    bands, aisles = _parts(rows, -(-rows // _ROOM) | 1), _parts(cols, -(-cols // _ROOM))
     rooms = [(band, aisle) for turn, band in enumerate(bands) for aisle in aisles[:: (-1) ** turn]]
     weights: _Weights = {}
     entry = 0, 0
     for (band, aisle), following in zip(rooms, [*rooms[1:], None], strict=True):
         doors = [] if following is None else [_door((band, aisle), following, rng)]
-        way_out = doors[0][1] if doors else (rows - 1, columns - 1)
+        way_out = doors[0][1] if doors else (rows - 1, cols - 1)
         pairs = [((r, c), (r, c + 1)) for r in band for c in aisle[:-1]]
         pairs += [((r, c), (r + 1, c)) for r in band[:-1] for c in aisle]
         weights |= _weigh(pairs + doors, entry, way_out, loops, rng)

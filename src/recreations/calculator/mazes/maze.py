@@ -2,10 +2,7 @@
 
 import csv
 import io
-import math
-import re
-from collections.abc import Collection, Iterable, Sequence
-from decimal import Decimal
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal, TypeAlias
@@ -16,29 +13,13 @@ from recreations.core import InvalidOption, checks
 from recreations.core.budget import off_the_clock
 from recreations.core.text import brief, suggest
 from recreations.kit.scene import Edge, Graph, Node
+from recreations.kit.scene.showing import Drawable
 from recreations.solvers.paths import Route, product_path
+from recreations.solvers.paths.drawing import Places, by_springs, on_grid, spell
 
 Branch: TypeAlias = tuple[str, str, Fraction]
-Point: TypeAlias = tuple[float, float]
 
-_CELL_NAME = re.compile(r"([a-z]{1,3})([1-9][0-9]{0,5})")
-_MAX_SPRUNG = 300  # Junctions that are laid out by springs; more stand in a ring.
-
-
-def spell(number: Fraction | int) -> str:
-    """Write a number exactly: as a decimal if that ends, otherwise as a fraction.
-
-    >>> spell(Fraction(7, 8)), spell(Fraction(2, 3)), spell(100)
-    ('0.875', '2/3', '100')
-    """
-    top, bottom = number.as_integer_ratio()
-    twos = (bottom & -bottom).bit_length() - 1
-    fives = round(math.log(bottom >> twos, 5))
-    if bottom != 5**fives << twos:
-        return f"{Decimal(top)}/{Decimal(bottom)}"  # Unlike an int, a Decimal prints at any size.
-    places = max(twos, fives)
-    sign, digits, _ = Decimal(top * 10**places // bottom).as_tuple()
-    return f"{Decimal((sign, digits, -places)):f}"
+MAX_DRAWN = 5000  # Branches: a grid of 50 by 50.
 
 
 def _branches(branches: Iterable[Sequence[Any]]) -> tuple[Branch, ...]:
@@ -67,9 +48,13 @@ def positive(tail: str, head: str, weight: object) -> Fraction:
     return number
 
 
+def _end(name: str | None) -> str:
+    return "" if name is None else name
+
+
 @attrs.frozen
-class Maze:
-    """Junctions joined by weighted branches, with a way in and a way out.
+class Maze(Drawable):
+    """Junctions joined by weighted branches, with a way in and a way out. It shows itself.
 
     Attributes:
         branches: Each is two junctions' names and a positive weight.
@@ -88,8 +73,8 @@ class Maze:
     """
 
     branches: tuple[Branch, ...] = attrs.field(converter=_branches, repr=brief)
-    source: str = ""
-    target: str = ""
+    source: str = attrs.field(default=None, converter=_end)
+    target: str = attrs.field(default=None, converter=_end)
     directed: bool = attrs.field(default=False, kw_only=True)
 
     def __attrs_post_init__(self) -> None:
@@ -142,14 +127,27 @@ class Maze:
         return text.getvalue()
 
     def scene(self, route: Route | None = None) -> Graph:
-        """Draw the maze, with a route through `graph()` marked on it."""
-        taken = {edge[2] for edge in route.edges} if route else set()
+        """Draw the maze, with a route through `graph()` marked on it.
+
+        Raises:
+            TooLarge: For more than 5,000 branches.
+        """
+        checks.whole("the number of branches drawn", len(self.branches), limit=MAX_DRAWN)
+        taken = set() if route is None else self._taken(route)
         labels = [spell(weight) for _, _, weight in self.branches]
         return draw(self, labels, taken, None, f"from {self.source} to {self.target}")
 
+    def _taken(self, route: object) -> set[Hashable]:
+        ways = {(tail, head, number) for number, (tail, head, _) in enumerate(self.branches)}
+        ways |= {(head, tail, number) for tail, head, number in ways if not self.directed}
+        if not isinstance(route, Route) or not ways.issuperset(route.edges):
+            raise InvalidOption(f"route must be a route through this maze, got {brief(route)}")
+        return {edge[2] for edge in route.edges}
+
     @cached_property
-    def _places(self) -> dict[str, Point]:
-        return _on_grid(self) or _laid_out(self)
+    def _places(self) -> Places:
+        shape = self.junctions, [branch[:2] for branch in self.branches], self.source, self.target
+        return on_grid(*shape) or by_springs(*shape)
 
 
 def draw(
@@ -166,43 +164,3 @@ def draw(
         for number, (tail, head, _) in enumerate(maze.branches)
     ]
     return Graph(nodes, edges, caption=caption)
-
-
-def _on_grid(maze: Maze) -> dict[str, Point] | None:
-    """Place junctions named like `c4` by their names, and the two ends to either side."""
-    places: dict[str, Point] = {}
-    for name in maze.junctions:
-        if found := _CELL_NAME.fullmatch(name):
-            letters = enumerate(reversed(found[1]))
-            places[name] = sum((ord(c) - 96) * 26**power for power, c in letters), int(found[2])
-        elif name not in (maze.source, maze.target):
-            return None
-    for tail, head, _ in maze.branches:
-        if tail in places and head in places and math.dist(places[tail], places[head]) > 1.5:
-            return None  # The names are no coordinates, and branches would hide one another.
-    columns = [x for x, _ in places.values()]
-    for end in {maze.source, maze.target} - set(places):
-        x = min(columns, default=0) - 1 if end == maze.source else max(columns, default=0) + 1
-        near = [name for branch in maze.branches if end in branch for name in branch[:2]]
-        beside = [places.get(name) for name in near if name != end]
-        if len(beside) != 1 or beside[0] is None or abs(beside[0][0] - x) != 1:
-            return None
-        places[end] = x, beside[0][1]
-    return {name: places[name] for name in maze.junctions}
-
-
-def _laid_out(maze: Maze) -> dict[str, Point]:
-    with off_the_clock():
-        import networkx as nx
-
-    graph = nx.Graph(branch[:2] for branch in maze.branches)
-    if len(graph) > _MAX_SPRUNG:
-        layout = nx.circular_layout(graph)
-    else:
-        # Tie the parts together, or the springs would shrink each to a point.
-        nx.add_path(graph, [min(part) for part in nx.connected_components(graph)])
-        layout = nx.kamada_kawai_layout(graph)
-    points = {name: complex(*layout[name]) for name in maze.junctions}
-    along = points[maze.target] - points[maze.source] or 1  # Turned to read from left to right.
-    turned = {name: point * abs(along) / along for name, point in points.items()}
-    return {name: (point.real, point.imag) for name, point in turned.items()}

@@ -7,12 +7,13 @@ from fractions import Fraction
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from recreations.calculator.mazes.boards import BRANCHES
-from recreations.calculator.mazes.maze import Maze, draw, positive, spell
+from recreations.calculator.mazes.maze import Maze, draw, positive
 from recreations.core import InvalidOption, NoSolution
 from recreations.core.budget import current, off_the_clock
 from recreations.core.text import brief, tidy
 from recreations.kit.scene import Graph
 from recreations.solvers.paths import PairedRoute, Route
+from recreations.solvers.paths.drawing import bracketed, spell
 
 Rule: TypeAlias = Literal["trail", "path"]
 Search: TypeAlias = Callable[[Any, Hashable, str], Route | PairedRoute]
@@ -37,7 +38,7 @@ class Course:
         rule: Rule,
     ) -> None:
         rows = [b.split() for b in BRANCHES[board].split(",")] if isinstance(board, str) else board
-        self.maze = Maze([row[:3] for row in rows], source or "", target or "")
+        self.maze = Maze([row[:3] for row in rows], source, target)
         if self.maze.source == self.maze.target:
             raise InvalidOption(f"source and target must differ, got {brief(self.maze.source)}")
         self.weights = [[positive(row[0], row[1], weight) for weight in row[2:]] for row in rows]
@@ -157,5 +158,5 @@ class Course:
         return end, [moves for merit, moves, _ in endings if merit == best]
 
     def scene(self, walk: Walk, caption: str) -> Graph:
-        labels = [spell(w[0]) + "".join(f"({spell(x)})" for x in w[1:]) for w in self.weights]
+        labels = [bracketed(list(map(spell, weights))) for weights in self.weights]
         return draw(self.maze, labels, self.taken(walk), walk.at, caption)

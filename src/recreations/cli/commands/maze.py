@@ -4,7 +4,7 @@ FILE lists one branch to a line: from, to, weight. With --generate, print such a
 """
 
 import argparse
-from decimal import MAX_EMAX, MIN_EMIN, ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context
+from decimal import ROUND_CEILING, ROUND_FLOOR
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from recreations.calculator.mazes import Maze
 
 _LONGEST_NUMBER = 60  # Characters printed in full; --json has every digit.
+_DIGITS = 12
 _FOR_FILES = (
     "source",
     "target",
@@ -64,13 +65,16 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _solve(maze: "Maze", args: argparse.Namespace) -> None:
+    from recreations.calculator.mazes.maze import MAX_DRAWN
+    from recreations.solvers.paths.drawing import significant
+
     route = maze.solve(
         rule=args.rule or "trail", maximize=bool(args.maximize), seconds=args.seconds
     )
     proof = "exact"
     if not route.exact:
         side, rounding = ("above", ROUND_CEILING) if args.maximize else ("below", ROUND_FLOOR)
-        proof = f"not proved best; no route is {side} {_rounded(route.bound, rounding)}"
+        proof = f"not proved best; no route is {side} {significant(route.bound, _DIGITS, rounding)}"
     lines = [
         f"maze: {len(maze.junctions):,} nodes, {len(maze.branches):,} branches",
         f"route: {' -> '.join(map(str, route.nodes))}",
@@ -87,17 +91,14 @@ def _solve(maze: "Maze", args: argparse.Namespace) -> None:
         "bound": route.bound,
         "method": route.method,
     }
-    report(args, "\n".join(lines), data, lambda: maze.scene(route))
+    fits = len(maze.branches) <= MAX_DRAWN
+    report(args, "\n".join(lines), data, lambda: maze.scene(route) if fits else route.scene())
 
 
 def _number(number: Fraction) -> str:
-    from recreations.calculator.mazes.maze import spell
+    from recreations.solvers.paths.drawing import significant, spell
 
-    exact, about = spell(number), f"about {_rounded(number, ROUND_HALF_EVEN)}"
+    exact, about = spell(number), f"about {significant(number, _DIGITS)}"
     if len(exact) > _LONGEST_NUMBER:
         return f"{about} (--json has every digit)"
     return f"{exact} ({about})" if "/" in exact else exact
-
-
-def _rounded(number: Fraction, rounding: str) -> str:
-    return f"{Context(12, rounding, MIN_EMIN, MAX_EMAX).divide(*number.as_integer_ratio()):g}"

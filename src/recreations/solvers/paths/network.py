@@ -34,6 +34,9 @@ class Weights:
     def of(self, edges: Sequence[int] | Array) -> list[Fraction]:
         return list(map(self.exact, self.kinds[np.asarray(edges, np.int64)].tolist()))
 
+    def every(self) -> list[Fraction]:
+        return list(map(self.exact, self.kinds.tolist()))
+
     def product(self, edges: Sequence[int] | Array) -> Fraction:
         return multiply(self.of(edges))
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Hashable
 from fractions import Fraction
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 import attrs
@@ -11,11 +12,14 @@ from recreations.core import checks
 from recreations.core.budget import Budget, off_the_clock, opened
 from recreations.core.errors import InvalidOption, NoSolution
 from recreations.core.text import brief
+from recreations.solvers.paths.drawing import MAX_TIDIED
+from recreations.solvers.paths.logarithms import multiply
 from recreations.solvers.paths.routes import Found, PairedRoute, Route
+from recreations.solvers.paths.sketches import MAX_KEPT, Sketch, SmallGraph
 
 if TYPE_CHECKING:
-    from recreations.solvers.paths.network import Network
-    from recreations.solvers.paths.reading import Labels
+    from recreations.solvers.paths.network import Array, Network, Weights
+    from recreations.solvers.paths.reading import Labels, Matrix
 
 Rule: TypeAlias = Literal["trail", "path"]
 
@@ -41,7 +45,8 @@ def product_path(
     is an undirected graph unless `directed` says otherwise. A float is read as it prints.
 
     It takes polynomial time where no cycle improves a product, and is NP-hard otherwise. After
-    `seconds` it returns the best route so far, with `exact=False` and a proved `bound`.
+    `seconds` it returns the best route so far, with `exact=False` and a proved `bound`; by default
+    there is no limit.
 
     Raises:
         InvalidOption: For an unknown node, or a zero, negative, infinite or missing weight.
@@ -75,25 +80,14 @@ def product_path(
                 arcs = shortest.best_arcs(matrix.arcs, weights, matrix.source, matrix.target)
                 if arcs is None:
                     raise _unreachable(source, target)
-                nodes, edges = matrix.labels.spell(
-                    [matrix.source, *matrix.arcs.heads[arcs].tolist()], ()
-                )
-                best = matrix.weights.product(arcs)
-                return Route(
-                    nodes=nodes,
-                    edges=edges,
-                    product=best,
-                    exact=True,
-                    bound=best,
-                    method="dijkstra",
-                )
+                return _matrix_route(matrix, arcs, directed)
             network, labels = matrix.network(simple, directed), matrix.labels
         found = choosing.best_route(_aimed(network, maximize), budget)
     if found is None:
         raise _unreachable(source, target)
     if maximize and found.bound is not None:
         found = attrs.evolve(found, bound=1 / found.bound)
-    return _route(network, labels, found)
+    return _route(network, labels, found, _small_graph(network, labels))
 
 
 def product_paths(
@@ -132,7 +126,8 @@ def product_paths(
         ranked = choosing.best_routes(_aimed(network, maximize), k, budget)
     if not ranked:
         raise _unreachable(source, target)
-    return [_route(network, labels, found) for found in ranked]
+    small = _small_graph(network, labels)
+    return [_route(network, labels, found, small) for found in ranked]
 
 
 def nearest_product_path(
@@ -172,7 +167,7 @@ def nearest_product_path(
         found = walking.nearest(network, wanted, budget)
     if found is None:
         raise _unreachable(source, target)
-    route = _route(network, labels, found)
+    route = _route(network, labels, found, _small_graph(network, labels))
     return attrs.evolve(route, bound=abs(route.product - wanted)) if route.exact else route
 
 
@@ -211,7 +206,9 @@ def product_sum_path(
         found = walking.least_sum(network, second, budget)
     if found is None:
         raise _unreachable(source, target)
-    route, other = _route(network, labels, found), second.product(found.edges)
+    route = _route(network, labels, found, _small_graph(network, labels, second))
+    sketch, factors = route._sketch, second.of(found.edges)
+    other = multiply(factors)
     return PairedRoute(
         nodes=route.nodes,
         edges=route.edges,
@@ -219,6 +216,7 @@ def product_sum_path(
         exact=route.exact,
         bound=route.product + other if route.exact else route.bound,
         method=route.method,
+        _sketch=attrs.evolve(sketch, factors=(*sketch.factors, factors)),
     )
 
 
@@ -243,9 +241,10 @@ def _unreachable(source: Hashable, target: Hashable) -> NoSolution:
     return NoSolution(f"unreachable target: no route leads from {brief(source)} to {brief(target)}")
 
 
-def _route(network: "Network", labels: "Labels", found: Found) -> Route:
+def _route(network: "Network", labels: "Labels", found: Found, graph: SmallGraph | None) -> Route:
     nodes, edges = labels.spell(network.nodes_along(found.edges), found.edges)
-    product = network.weights.product(found.edges)
+    factors = network.weights.of(found.edges)
+    product = multiply(factors)
     return Route(
         nodes=nodes,
         edges=edges,
@@ -253,4 +252,40 @@ def _route(network: "Network", labels: "Labels", found: Found) -> Route:
         exact=found.bound is None,
         bound=product if found.bound is None else found.bound,
         method=found.method,
+        _sketch=Sketch((factors,), graph, found.edges if graph else ()),
+    )
+
+
+def _matrix_route(matrix: "Matrix", arcs: "Array", directed: bool | None) -> Route:
+    """Return the route along some of a matrix's own arcs, which is known to be best."""
+    path = [matrix.source, *matrix.arcs.heads[arcs].tolist()]
+    nodes, edges = matrix.labels.spell(path, ())
+    factors = matrix.weights.of(arcs)
+    product, graph, taken = multiply(factors), None, []
+    if max(len(matrix.labels.nodes), len(matrix.arcs.heads)) <= MAX_TIDIED * 2:
+        graph = _small_graph(matrix.network(False, directed), matrix.labels)
+    if graph is not None:
+        pairs = list(zip(graph.tails, graph.heads, strict=True))
+        taken = [pairs.index(step if step in pairs else step[::-1]) for step in pairwise(path)]
+    return Route(
+        nodes=nodes,
+        edges=edges,
+        product=product,
+        exact=True,
+        bound=product,
+        method="dijkstra",
+        _sketch=Sketch((factors,), graph, taken),
+    )
+
+
+def _small_graph(network: "Network", labels: "Labels", *others: "Weights") -> SmallGraph | None:
+    """Return the graph in plain values, if it is small enough for a picture."""
+    if max(network.size, len(network)) > MAX_KEPT:
+        return None
+    return SmallGraph(
+        names=list(map(str, labels.nodes)),
+        tails=network.tails.tolist(),
+        heads=network.heads.tolist(),
+        factors=tuple(weights.every() for weights in (network.weights, *others)),
+        directed=network.directed,
     )

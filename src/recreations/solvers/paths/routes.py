@@ -6,11 +6,17 @@ from fractions import Fraction
 import attrs
 
 from recreations.core.text import brief
+from recreations.kit.scene import Scene
+from recreations.kit.scene.showing import Drawable
+from recreations.solvers.paths.drawing import spell_within
+from recreations.solvers.paths.sketches import Sketch
+
+_LONGEST_PRODUCT = 20
 
 
 @attrs.frozen(kw_only=True)
-class Route:
-    """A route and the product of its weights.
+class Route(Drawable):
+    """A route and the product of its weights. It shows itself in a notebook.
 
     Attributes:
         nodes: From the source to the target.
@@ -34,10 +40,25 @@ class Route:
     exact: bool
     bound: Fraction = attrs.field(repr=brief)
     method: str
+    _sketch: Sketch = attrs.field(default=Sketch(), alias="_sketch", eq=False, repr=False)
+
+    def scene(self) -> Scene:
+        """Draw the route on its graph if that is small, and otherwise list its steps.
+
+        >>> import networkx as nx
+        >>> from recreations.solvers import product_path
+        >>> graph = nx.Graph()
+        >>> graph.add_weighted_edges_from([("a1", "b1", 2), ("b1", "c1", 3), ("c1", "d1", 4)])
+        >>> print(product_path(graph, "a1", "c1").scene())
+        a1=2==b1=3==c1-4--d1
+        from a1 to c1
+        product 6
+        """
+        return _scene(self, f"product {spell_within(self.product, _LONGEST_PRODUCT)}")
 
 
 @attrs.frozen(kw_only=True)
-class PairedRoute:
+class PairedRoute(Drawable):
     """A route with two weights on each edge. The fields are those of `Route`, but for two.
 
     Attributes:
@@ -57,11 +78,21 @@ class PairedRoute:
     exact: bool
     bound: Fraction = attrs.field(repr=brief)
     method: str
+    _sketch: Sketch = attrs.field(default=Sketch(), alias="_sketch", eq=False, repr=False)
 
     @property
     def total(self) -> Fraction:
         """The sum of the two products."""
         return self.products[0] + self.products[1]
+
+    def scene(self) -> Scene:
+        """Draw the route as `Route.scene` does, with each second weight in brackets."""
+        terms = (spell_within(term, _LONGEST_PRODUCT) for term in (*self.products, self.total))
+        return _scene(self, "products {} + {} = {}".format(*terms))
+
+
+def _scene(route: Route | PairedRoute, result: str) -> Scene:
+    return route._sketch.scene(route.nodes, result if route.exact else f"{result}; not proved best")
 
 
 @attrs.frozen

@@ -187,7 +187,7 @@ def settle(network: Network, budget: Budget, steps: Array | None = None) -> list
     columns = (
         network.tails.tolist(),
         network.heads.tolist(),
-        network.weights.of(np.arange(len(network))),
+        network.weights.every(),
         [1] * len(network) if steps is None else steps.tolist(),
     )
     for edge, (tail, head, weight, step) in enumerate(zip(*columns, strict=True)):
