@@ -26,7 +26,7 @@ def texts(moves):
 
 
 def expectimax(start, worth=lambda outcome: outcome.payoffs[0]):
-    """Return the value that seat 0 maximises and seat 1 minimises, and the best moves' texts."""
+    """Return the value that seat 0 maximizes and seat 1 minimizes, and the best moves' texts."""
 
     @functools.cache
     def value(state):

@@ -241,3 +241,56 @@ class TestMazeRunner:
         solution = rec.solve(start)
         assert (solution.value, len(solution.best_moves)) == (0, 72 * 90)
         assert rec.playout(start, [advice, advice, None, None], seed=0).outcome().scores[2] == 0
+
+
+class TestBoardGame:
+    def test_sample(self):
+        state, reached = play("the-board-game", players=4, cooperative=True), []
+        for turn, die in enumerate("56325"):
+            state = state.play(die, "cw")
+            reached.append(state.squares[turn % 4])
+        assert reached == [15, 7, 3, 25, 8]
+        assert state.play("3", "cw").squares == (8, -1, -1, 25)
+
+    @pytest.mark.parametrize(
+        ("options", "value"),
+        [
+            ({}, "-0.022733"),
+            ({"complex": True}, "-0.115135"),
+            ({"cooperative": True}, "-9.576008"),
+            ({"cooperative": True, "complex": True}, "-8.648811"),
+        ],
+    )
+    def test_values(self, options, value):
+        assert round(rec.solve(play("the-board-game", **options)).value, 6) == Fraction(value)
+
+    @pytest.mark.slow
+    def test_with_no_limit_to_speak_of(self):
+        assert round(rec.solve(play("the-board-game", max_moves=1000)).value, 6) == Fraction(
+            "-0.022697"
+        )
+
+    @pytest.mark.parametrize("formulas", [False, True])
+    def test_matches_expectimax(self, formulas):
+        state = play("the-board-game", "4", max_moves=4, squares=(3, 12), complex=formulas)
+        solution = rec.solve(state)
+        assert (solution.value, texts(solution.best_moves)) == expectimax(state)
+
+    @pytest.mark.parametrize("harder", [False, True])
+    @pytest.mark.parametrize("cooperative", [False, True])
+    @pytest.mark.parametrize(
+        ("players", "squares"),
+        [(3, None), (3, (26, 3, 9)), pytest.param(4, (26, 3, 9, 15), marks=pytest.mark.slow)],
+    )
+    def test_for_a_crowd(self, players, squares, cooperative, harder):
+        def payoffs(state):
+            if outcome := state.outcome():
+                return outcome.payoffs
+            results = [payoffs(state.apply(move)) for move in state.legal_moves()]
+            if state.player is rec.CHANCE:
+                return tuple(Fraction(sum(each), 6) for each in zip(*results, strict=True))
+            return max(results, key=lambda each: each[state.player])
+
+        options = {"squares": squares, "cooperative": cooperative, "complex": harder}
+        state = play("the-board-game", "2", players=players, max_moves=4, **options)
+        assert rec.solve(state).payoffs == payoffs(state)

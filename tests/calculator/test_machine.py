@@ -6,8 +6,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import recreations as rec
-from recreations.calculator import Calculator, CalculatorError, Entry, random_number, road_map
-from recreations.calculator.entries import Entries
+from recreations.calculator import Calculator, CalculatorError, random_number
 from recreations.calculator.functions import FUNCTIONS, root
 from recreations.calculator.scaled import ERROR, ONE, operate
 
@@ -122,14 +121,7 @@ def test_errors(keys):
         lambda: Calculator.showing("many"),
         lambda: random_number(12345, 12345),
         lambda: random_number(1234, 12345),
-        lambda: random_number(12345, 54321, 8),
-        lambda: road_map([]),
-        lambda: road_map([("A", "A", 1, 1)]),
-        lambda: road_map([("A", "B", 0, 1)]),
-        lambda: road_map([("A", "B", 1, 1), ("B", "A", 2, 2)]),
-        lambda: road_map([("A", "B", 1, 1), ("C", "D", 2, 2)]),
-        lambda: road_map([("A b", "a_B", 1, 1)]),
-        lambda: road_map().distances("Atlantis"),
+        lambda: random_number(12345, 54321, digits=8),
     ],
 )
 def test_bad_input(call):
@@ -137,18 +129,6 @@ def test_bad_input(call):
         call()
 
 
-def test_entries_round_trip():
-    moves = Entries("*/", (Fraction(1, 100), 5, 2000))
-    assert list(map(str, moves)) == ["*0.01", "*5", "*2000", "/0.01", "/5", "/2000"]
-    assert [moves.index(moves.read(str(move))) for move in moves] == list(range(6))
-    assert not any(move in moves for move in (Entry("+", 5), Entry("*", 5, "ln"), "*5", 5))
-
-
-def test_the_map_meets_the_books_figures():
-    usa = road_map()
-    assert (len(usa.cities), len(usa.roads)) == (114, 222)
-    assert [sum(road[i] for road in usa.roads) for i in (2, 3)] == [44_764, 51_255]
-    assert road_map(usa.roads) == usa
-    assert usa.exits["Beatrice"]["North_Platte"].miles == 267
-    assert usa.exits["Mobile"]["Meridian"].minutes == 195
-    assert usa.distances("norfolk")["Los_Angeles"] == 2996
+def test_a_number_is_not_taken_for_the_hidden_state():
+    with pytest.raises(TypeError):
+        Calculator(5)

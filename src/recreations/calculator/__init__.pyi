@@ -1,6 +1,15 @@
-from .entries import Entry as Entry
+from .cards.calculator_21 import bidding_matrix as bidding_matrix
+from .cards.fifty import fifty_after_hit as fifty_after_hit
+from .cards.fifty import fifty_total as fifty_total
+from .cards.poker_hands import poker_census as poker_census
+from .digits.calcumeasure import grade as grade
+from .digits.heavy_sentence import heaviest as heaviest
+from .digits.second_hand import DigitSumGame as DigitSumGame
+from .digits.second_hand import digit_sum_game as digit_sum_game
 from .machine import Calculator as Calculator
 from .machine import CalculatorError as CalculatorError
 from .quotients import random_number as random_number
+from .travel.beam import Plan as Plan
+from .travel.roads import Road as Road
 from .travel.roads import RoadMap as RoadMap
 from .travel.roads import road_map as road_map

@@ -4,10 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from recreations.calculator import scaled
-from recreations.calculator.scaled import ERROR, drop_decimals, operate
+from recreations.calculator.scaled import ERROR, drop_decimals
+from recreations.calculator.scaled import operate as operate
 from recreations.solvers.kernels.compiling import kernel, make_jitable
-
-__all__ = ["attempt_all", "drop_decimals", "operate"]
 
 make_jitable(scaled)
 

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import attrs
 
+from recreations.calculator.scaled import OPERATIONS
 from recreations.core import CHANCE, Rules, Solution, State, option
 from recreations.core.solution import Value
 from recreations.kit import Drawing, Masked, Secretive, Sight
@@ -15,7 +16,7 @@ from recreations.kit.scene import Scene, Stack, Table, status
 M = TypeVar("M")
 T = TypeVar("T")
 
-SIGNS = ("+", "-", "*", "/")
+SIGNS = tuple(OPERATIONS)
 
 _SIGHTS_SHOWN = 12
 
@@ -81,6 +82,14 @@ def put(items: tuple[T, ...], place: int, item: T) -> tuple[T, ...]:
     return (*items[:place], item, *items[place + 1 :])
 
 
+def less(items: tuple[T, ...], *gone: T) -> tuple[T, ...]:
+    """Return the tuple without one of each of `gone`."""
+    kept = list(items)
+    for item in gone:
+        kept.remove(item)
+    return tuple(kept)
+
+
 def covered(items: Sequence[object], seat: int | None) -> list[object]:
     """Hide every seat's item from `seat` but its own; None sees them all."""
     return [item if seat in (None, owner) else "?" for owner, item in enumerate(items)]
@@ -94,7 +103,7 @@ def scoreboard(state: State[Any], note: str = "", **columns: Sequence[object]) -
     ]
     mover = state.player
     marked = () if mover is CHANCE or state.outcome() else (mover,)
-    return Table(rows, ("", *columns), marked, caption=f"{note}\n{status(state)}".strip())
+    return Table(rows, ("", *columns), marked=marked, caption=f"{note}\n{status(state)}".strip())
 
 
 def facts(state: State[Any], **values: object) -> Table:

@@ -4,10 +4,12 @@ import re
 from fractions import Fraction
 
 from recreations.calculator.functions import FUNCTIONS
-from recreations.calculator.scaled import ERROR, ONE, cut, operate
+from recreations.calculator.scaled import ERROR, ONE, OPERATIONS, cut, operate
 from recreations.core import Exact
 
-_PLACES = {"+": 0, "-": 1, "*": 2, "/": 3}
+LARGEST = 10**8 - 1  # Not scaled.
+
+_PLACES = {sign: place for place, sign in enumerate(OPERATIONS)}
 _DECIMAL = re.compile(r"-?(?:[0-9]{1,20}(?:\.[0-9]{0,20})?|\.[0-9]{1,20})")
 
 
@@ -32,6 +34,11 @@ def show(number: int) -> str:
     return f"-{text}" if number < 0 else text
 
 
+def readout(shown: int) -> str:
+    """Return `show(shown)`, or a word for `ERROR`."""
+    return "overflow" if shown == ERROR else show(shown)
+
+
 def read_decimal(text: str) -> Exact | None:
     """Return the number that plain decimal text spells, or None."""
     if not _DECIMAL.fullmatch(text):
@@ -50,8 +57,3 @@ def attempt(left: int, operation: str, right: int = 0) -> int:
     place = _PLACES.get(operation)
     result = FUNCTIONS[operation](left) if place is None else operate(left, place, right)
     return left if result == ERROR else result
-
-
-def digit_sum(number: int) -> int:
-    """Add the digits of a whole number, which is not scaled."""
-    return sum(map(int, str(number)))

@@ -23,7 +23,6 @@ class Entry:
         number: What follows it: an int, or a Fraction that the display can show.
         then: The function key, or nothing.
 
-    >>> from recreations.calculator import Entry
     >>> str(Entry("*", 3)), str(Entry("+", 6, "sqrt"))
     ('*3', '+6:sqrt')
     """

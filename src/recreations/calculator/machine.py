@@ -23,7 +23,7 @@ class CalculatorError(RecreationsError, ArithmeticError):
     """The display overflowed, or a key was pressed on a number that it is not defined for."""
 
 
-@attrs.frozen
+@attrs.frozen(kw_only=True)
 class Calculator:
     """An immutable calculator with eight digits, which truncates and works left to right.
 
@@ -57,7 +57,7 @@ class Calculator:
         shown = scale(rational("number", number))
         if shown == ERROR:
             raise CalculatorError(f"{brief(number)} overflows the display")
-        return cls(shown)
+        return cls(_shown=shown)
 
     @property
     def display(self) -> str:
@@ -106,10 +106,12 @@ class Calculator:
         if key.isdigit() or key == ".":
             return self._type(key)
         result = self._result()
-        return Calculator(result) if key == "=" else Calculator(result, "", result, key, True)
+        if key == "=":
+            return Calculator(_shown=result)
+        return Calculator(_shown=result, _held=result, _pending=key, _waiting=True)
 
     def _entering(self, shown: int, typed: str = "") -> "Calculator":
-        return Calculator(shown, typed, self._held, self._pending)
+        return Calculator(_shown=shown, _typed=typed, _held=self._held, _pending=self._pending)
 
     def _type(self, key: str) -> "Calculator":
         typed = self._typed or "0"

@@ -21,16 +21,21 @@ def decimals(dividend: int, divisor: int) -> str:
     return f"{divide(dividend * ONE, divisor * ONE) % ONE:07}"
 
 
+def merged(digits: str) -> tuple[int, ...]:
+    """Return the digits, with each run of one digit counted once."""
+    return tuple([int(digit) for digit, _ in groupby(digits)])
+
+
 def route(dividend: int, divisor: int, length: int) -> tuple[int, ...]:
-    """Return the first `length` decimals, with each run of one digit counted once.
+    """Return the first `length` decimals, merged.
 
     >>> route(89654, 56321, 6)
     (5, 9, 1, 8, 3, 9)
     """
-    return tuple([int(digit) for digit, _ in groupby(decimals(dividend, divisor)[:length])])
+    return merged(decimals(dividend, divisor)[:length])
 
 
-def random_number(dividend: int, divisor: int, digits: int = 5) -> int:
+def random_number(dividend: int, divisor: int, *, digits: int = 5) -> int:
     """Return the last `digits` (1 to 7) of the seven decimals of `dividend / divisor`.
 
     The two are different five-digit numbers, or `InvalidOption` is raised. The result is only

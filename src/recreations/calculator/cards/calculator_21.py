@@ -64,7 +64,14 @@ def joint_totals() -> list[list[Fraction]]:
 
 
 def bidding_matrix() -> list[list[Fraction]]:
-    """Return the point that each bid (the row) can expect against each other, less the other's."""
+    """Return the point that each bid of Calculator 21 can expect against each, less the other's.
+
+    Rows and columns are the bids from 63 to 137, and the values are the row's.
+
+    >>> from recreations.calculator import bidding_matrix
+    >>> [bid for bid, row in enumerate(bidding_matrix(), 63) if min(row) >= 0]
+    [100]
+    """
     import numpy as np
 
     deals = comb(40, 10) * comb(30, 10)

@@ -95,6 +95,10 @@ class CalculatorHighState(Staged[Move], Position[CalculatorHigh, Move]):
 
         Raises:
             InvalidOption: Unless a player is to move.
+
+        >>> import recreations as rec
+        >>> rec.new("calculator-high").play("k9", "5", "k4", "4", "c8", "5").margin().best_moves
+        ('c0',)
         """
         if self.pad.pick or not self.pad.keys:
             raise InvalidOption("margin needs a position with a player to move")

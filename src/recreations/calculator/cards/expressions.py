@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations
 from typing import TypeAlias
 
+from recreations.calculator.bases import less
+
 Cards: TypeAlias = tuple[int, ...]
 
 UNIT = 360_360**6  # Values are counted in these parts, so that six divisions by cards are exact.
@@ -14,14 +16,6 @@ def onward(values: Iterable[int], card: int) -> set[int]:
     """Return what one operation with `card` makes of the values, or equally what makes them."""
     step = card * UNIT
     return {result for v in values for result in (v + step, v - step, v * card, v // card)}
-
-
-def less(cards: Cards, *gone: int) -> Cards:
-    """Return the cards without one of each of `gone`."""
-    kept = list(cards)
-    for card in gone:
-        kept.remove(card)
-    return tuple(kept)
 
 
 def plus(cards: Cards, card: int) -> Cards:

@@ -8,11 +8,12 @@ from typing import ClassVar, Self, TypeAlias
 
 import attrs
 
-from recreations.calculator.bases import Covert, CovertRules, Staged, put, scoreboard
+from recreations.calculator.bases import Covert, CovertRules, Staged, less, put, scoreboard
 from recreations.calculator.cards.decks import FULL
-from recreations.calculator.cards.expressions import UNIT, Cards, less, values
+from recreations.calculator.cards.expressions import UNIT, Cards, values
 from recreations.calculator.cards.unseen import spare_cards
-from recreations.core import CHANCE, Outcome, Player, Position, Traits, option
+from recreations.core import CHANCE, InvalidOption, Outcome, Player, Position, Traits, option
+from recreations.core.options import Bounds, coerce
 from recreations.kit import UNSEEN, Deck, Reveal, Sight
 from recreations.kit.scene import Scene
 
@@ -22,28 +23,44 @@ _DEALS = 200
 
 
 @functools.lru_cache(maxsize=2**14)
-def total(cards: Cards) -> Fraction:
-    """Return the most, up to 50, that all of three or four cards make.
-
-    >>> print(total((2, 9, 9)), total((9, 3, 8)))
-    81/2 48
-    """
+def _total(cards: Cards) -> Fraction:
     return Fraction(max(v for v in values(tuple(sorted(cards))) if v <= 50 * UNIT), UNIT)
 
 
 @functools.lru_cache(maxsize=2**14)
 def _rank(cards: Cards) -> float:
-    return float(total(cards))  # Quicker to compare, and no two totals are close enough to merge.
+    return float(_total(cards))  # Quicker to compare, and no two totals are close enough to merge.
 
 
-def mean_after_hit(cards: Cards) -> Fraction:
-    """Return the exact mean total of three cards and a fourth, when no other card is known.
+def _hand(cards: Iterable[int], *sizes: int) -> Cards:
+    hand: Cards = coerce("cards", cards, Cards, Bounds(1, 10))
+    if len(hand) not in sizes:
+        raise InvalidOption(
+            f"cards must hold {' or '.join(map(str, sizes))} cards, got {len(hand)}"
+        )
+    return hand
 
-    >>> print(mean_after_hit((6, 5, 3)))
+
+def fifty_total(cards: Iterable[int]) -> Fraction:
+    """Return the most, up to 50, that all of three or four cards from 1 to 10 make in `50`.
+
+    >>> from recreations.calculator import fifty_total
+    >>> print(fifty_total([2, 9, 9]), fifty_total([9, 3, 8]))
+    81/2 48
+    """
+    return _total(_hand(cards, 3, 4))
+
+
+def fifty_after_hit(cards: Iterable[int]) -> Fraction:
+    """Return the mean `fifty_total` of three cards and a fourth, when no other card is known.
+
+    >>> from recreations.calculator import fifty_after_hit
+    >>> print(fifty_after_hit([6, 5, 3]))
     1840/37
     """
-    deck = less(FULL.cards, *cards)
-    return sum((total((*cards, card)) for card in deck), Fraction()) / len(deck)
+    hand = _hand(cards, 3)
+    deck = less(FULL.cards, *hand)
+    return sum((_total((*hand, card)) for card in deck), Fraction()) / len(deck)
 
 
 @attrs.frozen(kw_only=True)
@@ -99,7 +116,7 @@ class FiftyState(Staged[Move], Covert[Move], Position[Fifty, Move]):
     def outcome(self) -> Outcome | None:
         if self.turn < 4 * self.players:
             return None
-        totals, ante = tuple(map(total, self.hands)), self.rules.ante
+        totals, ante = tuple(map(_total, self.hands)), self.rules.ante
         best = max(totals)
         share = Fraction(ante * self.players, totals.count(best))
         payoffs = [share - ante if made == best else -ante for made in totals]
@@ -135,5 +152,5 @@ class FiftyState(Staged[Move], Covert[Move], Position[Fifty, Move]):
         for owner, hand in enumerate(self.hands):
             known = seat in (None, owner)
             cards.append(" ".join(str(c) if known or n > 1 else "?" for n, c in enumerate(hand)))
-            totals.append(total(hand) if known and len(hand) > 2 else "")
+            totals.append(_total(hand) if known and len(hand) > 2 else "")
         return scoreboard(self, cards=cards, total=totals)

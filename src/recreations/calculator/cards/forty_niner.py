@@ -8,9 +8,9 @@ from typing import ClassVar, Self, TypeAlias
 
 import attrs
 
-from recreations.calculator.bases import Covert, CovertRules, Staged, covered, put, scoreboard
+from recreations.calculator.bases import Covert, CovertRules, Staged, covered, less, put, scoreboard
 from recreations.calculator.cards.decks import FULL
-from recreations.calculator.cards.expressions import UNIT, Cards, less, makes, plus, splits
+from recreations.calculator.cards.expressions import UNIT, Cards, makes, plus, splits
 from recreations.calculator.cards.unseen import spare_cards
 from recreations.calculator.orders import Order, Orders
 from recreations.core import CHANCE, Outcome, Player, Position, Traits, option

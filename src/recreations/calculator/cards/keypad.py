@@ -4,6 +4,7 @@ import functools
 
 import attrs
 
+from recreations.calculator.bases import less
 from recreations.kit import Deck
 from recreations.kit.scene import Cell, Grid
 
@@ -30,10 +31,7 @@ class Keypad:
         return sum(self.deck.cards) / len(self.deck)
 
     def picked(self, pick: str, turning: bool = True) -> "Keypad":
-        place = self.keys.index(int(pick[1]))
-        return Keypad(
-            self.deck, self.keys[:place] + self.keys[place + 1 :], pick if turning else ""
-        )
+        return Keypad(self.deck, less(self.keys, int(pick[1])), pick if turning else "")
 
     def turned(self, card: int) -> "Keypad":
         return Keypad(self.deck.without(card), self.keys)
@@ -49,4 +47,4 @@ class Keypad:
             return Cell(self.pick if waiting else str(key) * (key in self.keys), marked=waiting)
 
         rows = [[cell(key) for key in range(low, low + 3)] for low in (7, 4, 1)]
-        return Grid([*rows, [cell(0), None, None]])
+        return Grid([*rows, [cell(0), None, None]], caption="k takes a key, and c its card")

@@ -8,7 +8,7 @@ from typing import ClassVar, Self, TypeAlias
 
 import attrs
 
-from recreations.calculator.bases import Covert, CovertRules, Staged, covered, put, scoreboard
+from recreations.calculator.bases import Covert, CovertRules, Staged, covered, less, put, scoreboard
 from recreations.calculator.cards.poker_hands import RANKS, prospect, strength
 from recreations.calculator.numerals import Numerals
 from recreations.calculator.quotients import FIVE_DIGITS, decimals, next_term
@@ -106,10 +106,10 @@ class PokerState(Staged[Move], Covert[Move], Position[CalculatorPoker, Move]):
             hands = put(hands, seat, "".join([pair[i in taken] for i, pair in pairs]))
         elif move != "check":
             seat = self.waiting[0]
-            place = live.index(seat)
             if move == "fold":
-                live = live[:place] + live[place + 1 :]
+                live = less(live, seat)
             else:
+                place = live.index(seat)
                 stakes = put(stakes, seat, stakes[seat] + 1)
                 waiting = live[place + 1 :] + live[:place] if move == "bet" else waiting
         if not waiting and len(hands) == self.players:
@@ -174,7 +174,8 @@ class PokerState(Staged[Move], Covert[Move], Position[CalculatorPoker, Move]):
         ranks = covered([RANKS[strength(hand)[0]] for hand in self.hands], seat)
         ranks = [rank if owner in self.live else "folded" for owner, rank in enumerate(ranks)]
         stakes = {"staked": self.stakes} if self.rules.draw else {}
-        return scoreboard(self, "", hand=covered(self.hands, seat), rank=ranks, **stakes)
+        note = "a draw's places count from the right" if self.stage in _DRAWS else ""
+        return scoreboard(self, note, hand=covered(self.hands, seat), rank=ranks, **stakes)
 
 
 def _divisors(dividend: int, known: dict[int, int], rng: Random) -> Iterator[int]:

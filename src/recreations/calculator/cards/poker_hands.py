@@ -59,10 +59,11 @@ def multisets(size: int) -> Mapping[str, int]:
     }
 
 
-def census() -> dict[str, int]:
-    """Count the strings of five digits that have each rank, best first.
+def poker_census() -> dict[str, int]:
+    """Count the strings of five digits that have each rank of Calculator Poker, best first.
 
-    >>> census()["full house"]
+    >>> from recreations.calculator import poker_census
+    >>> poker_census()["full house"]
     900
     """
     counts = dict.fromkeys(reversed(RANKS), 0)

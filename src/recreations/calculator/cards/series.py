@@ -26,7 +26,7 @@ from recreations.core import (
 )
 from recreations.core.budget import current
 from recreations.kit import Deck
-from recreations.kit.scene import Scene, Table, status
+from recreations.kit.scene import Grid, Scene, Stack, Table, status
 
 Move: TypeAlias = int | str | Run
 
@@ -46,11 +46,13 @@ class RowRules(Rules):
 
 
 def _row_scene(row: Cards, caption: str) -> Scene:
+    """Draw the cards, each with its position under it."""
+    places = [f"#{place}" for place in range(1, len(row) + 1)]
     lines = [
-        (f"{left + 1}-{min(left + _ACROSS, len(row))}:", *row[left : left + _ACROSS])
+        Grid([row[left : left + _ACROSS]], column_names=places[left : left + _ACROSS])
         for left in range(0, len(row), _ACROSS)
     ]
-    return Table(lines or [("no cards",)], caption=caption)
+    return Stack(lines or [Table([("no cards",)])], caption=caption)
 
 
 @attrs.frozen(kw_only=True)
@@ -102,7 +104,7 @@ class SeriesState(Staged[Move], Position[SeriesSolitaire, Move]):
     def outcome(self) -> Outcome | None:
         if self.deck.cards or self.choices():
             return None
-        return Outcome.together(not self.row, reason=f"{len(self.row)} cards are left")
+        return Outcome.together(not self.row, reason=f"cards left: {len(self.row)}")
 
     def solver(self) -> Solution[Move] | None:
         if self.deck.cards or self.outcome():

@@ -24,8 +24,8 @@ class CalculatorSolitaire(Rules):
     Forty cards, ace to ten, make three piles and a stock. Turn two stock cards. If each divides
     the product of the three tops, all five go and new tops are turned. If not, the two go under
     the stock in order, so that an odd stock pairs off differently next time; one dividing card
-    alone does nothing. Clearing the piles wins. The game is lost after as many failures in a row
-    as the stock has cards.
+    alone does nothing, as in the book's example (its rules discard it). Clearing the piles wins.
+    The game is lost after as many failures in a row as the stock has cards.
 
     There are no decisions: the only moves are the cards (`7`), each when it is first seen. The
     book's complex versions are `pile=8`, and `joint=True` with piles of 6 or 7.
@@ -37,10 +37,14 @@ class CalculatorSolitaire(Rules):
     joint: bool = option(False, "the pair's product must divide")
     redeal: bool = option(True, "whether a failed pair goes back under the stock")
 
-    def win_rate(self, deals: int = 10**6, seed: int | None = None) -> float:
+    def win_rate(self, deals: int = 10**6, *, seed: int | None = None) -> float:
         """Return the share of so many random deals that come out, by compiled simulation.
 
         Its standard error is at most 0.5 / sqrt(deals).
+
+        >>> import recreations as rec
+        >>> round(rec.new("calculator-solitaire").rules.win_rate(10_000, seed=1), 1)
+        0.3
         """
         deals = whole("deals", deals, 1)
         rng = Random(None if seed is None else whole("seed", seed, None))

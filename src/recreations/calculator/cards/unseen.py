@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from recreations.calculator.cards.expressions import less
+from recreations.calculator.bases import less
 from recreations.core import CHANCE
 from recreations.kit import Deck, Sight
 

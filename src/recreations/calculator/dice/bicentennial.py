@@ -10,6 +10,7 @@ import attrs
 
 from recreations.calculator.bases import Staged, best_of, put, scoreboard, solved
 from recreations.calculator.dice.year import GOAL, WAYS, reachable
+from recreations.calculator.display import LARGEST
 from recreations.core import (
     CHANCE,
     InvalidOption,
@@ -50,7 +51,7 @@ class Bicentennial(Rules):
     players: int = option(2, "how many play", low=1, high=2)
     max_rolls: int = option(200, "each player's rolls, the first included", low=1, limit=10**4)
     numbers: tuple[int, ...] | None = option(
-        None, "each player's number, in place of the first roll", low=0, high=10**8 - 1
+        None, "each player's number, in place of the first roll", low=0, high=LARGEST
     )
 
     def validate(self) -> None:

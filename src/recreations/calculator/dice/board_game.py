@@ -147,12 +147,15 @@ class BoardGameState(Staged[Move], Position[BoardGame, Move]):
         seats = (*range(self.seat + 1, len(squares)), *range(self.seat + 1))
         return next((seat for seat in seats if squares[seat] != GONE), self.seat)
 
+    def _distance(self) -> int:
+        own, other = self.squares[self.seat], self.squares[self._next(self.squares)]
+        return distance(own, other, self.die, self.rules.complex)
+
     def apply(self, move: Move) -> Self:
         move, rules, seat, squares = self.require(move), self.rules, self.seat, self.squares
         if isinstance(move, int):
             return type(self)(rules, squares, seat, move, self.moves, None)
-        far = distance(squares[seat], squares[self._next(squares)], self.die, rules.complex)
-        square = (squares[seat] + DIRECTIONS[move] * far) % RIM
+        square = (squares[seat] + DIRECTIONS[move] * self._distance()) % RIM
         exposed = squares if rules.squares else squares[: self.moves]
         hit = [other for other, at in enumerate(exposed) if at == square and other != seat]
         squares = put(squares, seat, square)
@@ -241,8 +244,15 @@ class BoardGameState(Staged[Move], Position[BoardGame, Move]):
     def scene(self, player: int | None = None) -> Scene:
         cells: list[list[object]] = [[None] * 8 for _ in range(8)]
         for square, (row, column) in enumerate(_CELLS):
-            owner = self.squares.index(square) if square in self.squares else None
-            cells[row][column] = square % 7 + 1 if owner is None else Cell(owner=owner)
-        where = ", ".join("retired" if at == GONE else f"label {at % 7 + 1}" for at in self.squares)
-        die = f"; the die shows {self.die}" if self.die else ""
-        return Grid(cells, caption=f"{where}{die}\n{status(self)}")
+            cells[row][column] = square % 7 + 1
+            if square in self.squares:
+                owner = self.squares.index(square)
+                cells[row][column] = Cell(owner=owner, glyph=f"p{owner}")
+        notes = [
+            f"player {seat} ({Cell(owner=seat)}) "
+            + ("has retired" if at == GONE else f"is on label {at % 7 + 1}")
+            for seat, at in enumerate(self.squares)
+        ]
+        if self.die:
+            notes.append(f"the die shows {self.die}: go {self._distance()} squares")
+        return Grid(cells, caption="\n".join((*notes, status(self))))

@@ -8,7 +8,7 @@ from typing import ClassVar, Self, TypeAlias
 import attrs
 
 from recreations.calculator.bases import SIGNS, Staged, facts, solved
-from recreations.calculator.display import attempt, show
+from recreations.calculator.display import LARGEST, attempt, show
 from recreations.calculator.scaled import ONE
 from recreations.core import CHANCE, Outcome, Player, Position, Rules, Solution, Traits, option
 from recreations.kit import Product, Roll, Weighted, dice_faces
@@ -96,7 +96,7 @@ class Countdown(Rules):
 
     max_turns: int | None = option(None, "the turns allowed: 100, or 15 if complex", low=1)
     complex: bool = option(False, "fewer turns, and function keys on the base")
-    total: int = option(0, "the total to start from", low=1 - 10**8, high=10**8 - 1)
+    total: int = option(0, "the total to start from", low=-LARGEST, high=LARGEST)
 
     def validate(self) -> None:
         self.resolve("max_turns", self.max_turns or (15 if self.complex else 100))

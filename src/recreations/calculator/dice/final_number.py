@@ -118,6 +118,10 @@ class FinalNumberState(Staged[Move], Covert[Move], Position[FinalNumber, Move]):
 
         Raises:
             InvalidOption: If the dice have not been rolled.
+
+        >>> import recreations as rec
+        >>> rec.new("final-number", open=True).play("24,24", "35,35", "2", "5").closest()
+        (0, ('-*', '-*'))
         """
         if len(self.dice) < 2:
             raise InvalidOption("closest needs both players' dice")

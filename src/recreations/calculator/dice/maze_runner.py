@@ -38,6 +38,9 @@ class MazeRunner(CovertRules):
     adds its two. If the teams together make at least 500, the lower scores a point; a tie scores
     nothing. In the complex version they must make from 750 to 2000.
 
+    The book's rules ask for exactly 500, and read the dice as a two-digit number; we follow its
+    sample.
+
     As printed nobody need ever concede, since a team at half the minimum or less is safe; the
     bots keep each partner to a quarter, and get as near it as they can. With `penalty`, falling
     short costs the lower team a point, and that is a contest.

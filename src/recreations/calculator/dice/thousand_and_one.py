@@ -8,7 +8,7 @@ from typing import ClassVar, Self, TypeAlias
 import attrs
 
 from recreations.calculator.bases import SIGNS, Staged, best_of, facts, solved
-from recreations.calculator.display import attempt, show
+from recreations.calculator.display import LARGEST, attempt, show
 from recreations.calculator.scaled import ONE, drop_decimals
 from recreations.core import CHANCE, Outcome, Player, Position, Rules, Solution, Traits, option
 from recreations.kit import Roll, Weighted, dice_faces
@@ -54,7 +54,7 @@ class ThousandAndOne(Rules):
     max_turns: int = option(1000, "the turns allowed", low=1)
     whole: bool = option(False, "drop decimals")
     complex: bool = option(False, "5 is a square root and 6 a logarithm")
-    number: int = option(0, "the number to start from", low=1 - 10**8, high=10**8 - 1)
+    number: int = option(0, "the number to start from", low=-LARGEST, high=LARGEST)
 
     def start(self) -> "ThousandAndOneState":
         return ThousandAndOneState(self, self.number * ONE, "+", None, 0)

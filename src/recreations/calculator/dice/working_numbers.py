@@ -145,5 +145,7 @@ class WorkingNumbersState(Staged[Move], Position[WorkingNumbers, Move]):
 
     def scene(self, player: int | None = None) -> Scene:
         offers = " or ".join(f"{use} {show(score)}" for use, score in self._uses().items())
-        note = f"rolled {self.roll}: {offers}" if self.roll else ""
+        note = f"turn {min(self.turns // self.players + 1, self.rules.turns)} of {self.rules.turns}"
+        if self.roll:
+            note += f"\nrolled {self.roll}: {offers}"
         return scoreboard(self, note, total=list(map(show, self.totals)))

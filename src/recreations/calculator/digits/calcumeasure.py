@@ -7,11 +7,12 @@ from typing import ClassVar, Self
 import attrs
 
 from recreations.calculator.bases import facts
-from recreations.calculator.digits.covered import readout
-from recreations.calculator.display import compute, scale
+from recreations.calculator.display import compute, readout, scale
 from recreations.calculator.machine import Calculator
 from recreations.calculator.scaled import ERROR
-from recreations.core import Outcome, Position, Rules, option
+from recreations.core import InvalidOption, Outcome, Position, Rules, option
+from recreations.core.checks import rational
+from recreations.core.text import brief
 from recreations.kit.scene import Scene
 
 # The keys of each series, and its true answer.
@@ -34,20 +35,26 @@ def _eight_digits(keys: str) -> Fraction:
 
 
 def grade(model: Callable[[str], object] = _eight_digits) -> tuple[bool, ...]:
-    """Tell which of the ten series a calculator gets right; by default, ours.
+    """Tell which of Calcumeasure's ten series a calculator gets right; by default, ours.
 
-    `model` takes keys such as `"4 /3 *3"` and returns the number shown. An `ArithmeticError`
-    fails that series. The last is right only with operator precedence.
+    `model` takes keys such as `"4 /3 *3"` and returns the number shown. An `ArithmeticError`,
+    or a result that is no number, fails that series. The last is right only with precedence.
 
-    >>> from recreations.calculator.digits.calcumeasure import grade
+    >>> from recreations.calculator import grade
     >>> [series for series, passed in enumerate(grade(), 1) if passed]
     [1, 2, 3, 5]
     """
+    if not callable(model):
+        raise InvalidOption(f"model must be a function of the keys, got {brief(model)}")
 
     def passes(keys: str, answer: str) -> bool:
         try:
-            return Fraction(str(model(keys))) == Fraction(answer)
+            shown = model(keys)
         except ArithmeticError:
+            return False
+        try:
+            return rational("the result", str(shown)) == Fraction(answer)
+        except InvalidOption:
             return False
 
     return tuple(passes(keys, answer) for keys, answer in SERIES)

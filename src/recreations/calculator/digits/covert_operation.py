@@ -7,7 +7,8 @@ from typing import ClassVar, Self, TypeAlias
 import attrs
 
 from recreations.calculator.bases import Covert, facts
-from recreations.calculator.digits.covered import CoveredRules, readout, run, steer
+from recreations.calculator.digits.blind import BlindRules, run, steer
+from recreations.calculator.display import readout
 from recreations.calculator.entries import Entry
 from recreations.calculator.scaled import ONE
 from recreations.core import Exact, Outcome, Position, Traits, option
@@ -19,7 +20,7 @@ Move: TypeAlias = Entry | str
 
 
 @attrs.frozen(kw_only=True)
-class CovertOperation(CoveredRules):
+class CovertOperation(BlindRules):
     """Reach a two-digit goal together on a covered display, neither seeing the other's entries.
 
     In turn, add or subtract a number from 1 to 99 (`+20`). Once both have entered, the mover may
@@ -44,11 +45,14 @@ class CovertOperation(CoveredRules):
 
     def validate(self) -> None:
         super().validate()
-        whole("goal", self.aim, *((10_000, 99_999) if self.complex else (10, 99)))
+        if self.goal is None:
+            self.resolve("goal", 12345 if self.complex else 50)
+        whole("goal", self.goal, *((10_000, 99_999) if self.complex else (10, 99)))
 
     @property
     def aim(self) -> int:
-        return (12345 if self.complex else 50) if self.goal is None else self.goal
+        """The goal, scaled."""
+        return (self.goal or 0) * ONE
 
     def table(self) -> "CovertOperationState":
         return CovertOperationState(self, (), False)
@@ -85,7 +89,7 @@ class CovertOperationState(Covert[Move], Position[CovertOperation, Move]):
         if not self.looked:
             return None
         shown = self.shown
-        return Outcome.together(shown == self.rules.aim * ONE, 2, reason=f"{readout(shown)} shows")
+        return Outcome.together(shown == self.rules.aim, 2, reason=f"{readout(shown)} shows")
 
     def notice(self, move: Move, after: Self, seat: int) -> Hashable:
         if after.looked:
@@ -98,15 +102,15 @@ class CovertOperationState(Covert[Move], Position[CovertOperation, Move]):
             return filler
         assumed = [filler if turn % 2 else entry for turn, entry in enumerate(self.entries)]
         shown = self.shown if rules.open else run(rules.opening * ONE, assumed)
-        if self.entries and shown == rules.aim * ONE:
+        if self.entries and shown == rules.aim:
             return "look"
         last = len(self.entries) + 1 == rules.max_moves
-        return steer(rules.menu, shown, rules.aim * ONE, () if last else (filler,))
+        return steer(rules.menu, shown, rules.aim, () if last else (filler,))
 
     def sheet(self, seat: int | None) -> Scene:
         entries = [str(e) if seat in (None, n % 2) else "?" for n, e in enumerate(self.entries)]
         display = readout(self.shown) if seat is None else "covered"
         rules = self.rules
         return facts(
-            self, start=rules.opening, goal=rules.aim, entries=" ".join(entries), display=display
+            self, start=rules.opening, goal=rules.goal, entries=" ".join(entries), display=display
         )

@@ -7,6 +7,7 @@ from typing import ClassVar, Self, TypeAlias
 import attrs
 
 from recreations.calculator.bases import Covert, CovertRules, Staged, covered, scoreboard
+from recreations.calculator.display import LARGEST
 from recreations.calculator.orders import Order, Orders
 from recreations.core import CHANCE, Outcome, Player, Position, Traits, option
 from recreations.core.checks import whole
@@ -95,7 +96,7 @@ class DatingState(Staged[Move], Covert[Move], Position[DatingGame, Move]):
             GROW: (_divided(own, n), other * n),
         }[move.form]
         unscaled = 0 if move.form in (SHRINK, GROW) else self.unscaled + 1
-        over = self.moves + 1 == self.rules.max_moves or max(abs(own), abs(other)) >= 10**8
+        over = self.moves + 1 == self.rules.max_moves or max(abs(own), abs(other)) > LARGEST
         numbers = (other, own) if seat else (own, other)
         return type(self)(self.rules, numbers, self.moves + 1, unscaled, over)
 
@@ -103,7 +104,7 @@ class DatingState(Staged[Move], Covert[Move], Position[DatingGame, Move]):
         if not self.looked:
             return None
         gap = abs(self.numbers[0] - self.numbers[1])
-        fits = max(map(abs, self.numbers)) < 10**8
+        fits = max(map(abs, self.numbers)) <= LARGEST
         reason = f"{gap} apart" if fits else "overflow"
         return Outcome.together(fits and not gap, 2, score=gap, reason=reason)
 

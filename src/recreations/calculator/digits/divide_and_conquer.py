@@ -130,6 +130,10 @@ class DivideAndConquerState(Covert[Move], Position[DivideAndConquer, Move]):
 
         Raises:
             InvalidOption: If somebody has yet to enter a digit.
+
+        >>> import recreations as rec
+        >>> rec.new("divide-and-conquer", open=True).play(*"315683").forcing_moves()
+        (6,)
         """
         if len(self.numbers) < self.players:
             raise InvalidOption("forcing_moves needs every player's starting digit")

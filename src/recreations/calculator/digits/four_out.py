@@ -42,6 +42,7 @@ class FourOut(Rules):
     def validate(self) -> None:
         if len(set(str(self.number))) != 6:
             raise InvalidOption(f"number must have six different digits, got {self.number}")
+        self.resolve("moves", self.allowed)
 
     @property
     def allowed(self) -> int:

@@ -64,11 +64,12 @@ def _heaviest_whole(letters: str, cap: int) -> int | None:
 
 
 def heaviest(letters: str, cap: int) -> Exact | None:
-    """Return the greatest total, not over `cap`, that the letters can make; None if there is none.
+    """Return the greatest total to `cap` that the letters make in Heavy Sentence, or None.
 
     Raises:
         InvalidOption: Unless there are at most 200 letters from a to z, and `cap` is 0 or more.
 
+    >>> from recreations.calculator import heaviest
     >>> heaviest("weare", 15000), heaviest("weare", 1000), heaviest("y", 10)
     (1839, 1000, 10)
     """

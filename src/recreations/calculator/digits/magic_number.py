@@ -123,11 +123,17 @@ class MagicNumberState(Covert[Move], Position[MagicNumber, Move]):
             return Outcome.draw(self.players, reason="the turns have run out")
         return None
 
-    def distance(self, seat: int = 0) -> int:
-        """Return the fewest commands that reach this seat's target, if nobody interferes."""
+    def distance(self, seat: int | None = None) -> int:
+        """Return the fewest commands that reach the target of `seat` (the mover), if left alone.
+
+        >>> import recreations as rec
+        >>> state = rec.new("magic-number", open=True).play("11111", "22222", "33333", *"123")
+        >>> state.distance()
+        2
+        """
         from recreations.calculator.digits.commanding import layers
 
-        seat = whole("seat", seat, 0, self.players - 1)
+        seat = self.player if seat is None else whole("seat", seat, 0, self.players - 1)
         number = self.numbers[seat] if seat < len(self.numbers) else None
         if number is None or self.rules.complex:
             raise InvalidOption("distance is for a player who is in a game that is not complex")

@@ -9,7 +9,8 @@ from typing import ClassVar, Self
 import attrs
 
 from recreations.calculator.bases import Covert, covered, scoreboard
-from recreations.calculator.digits.covered import LARGEST, CoveredRules, readout, run, steer
+from recreations.calculator.digits.blind import BlindRules, run, steer
+from recreations.calculator.display import LARGEST, readout
 from recreations.calculator.entries import Entry
 from recreations.calculator.scaled import ONE
 from recreations.core import InvalidOption, Outcome, Position, TooLarge, Traits, option
@@ -21,7 +22,7 @@ _FEINTS = 0.25
 
 
 @attrs.frozen(kw_only=True)
-class MindControl(CoveredRules):
+class MindControl(BlindRules):
     """Two teams make blind entries in turn; the even seats want 100 and the odd seats -100.
 
     Every round starts from 10. Each seat makes one entry with a number from 1 to 999 (`+100`),
@@ -61,7 +62,11 @@ class MindControl(CoveredRules):
         """Return the even team's payoffs in one round, each team choosing its entries as one.
 
         Rows and columns are in the order of `itertools.product(menu, ...)`; pass the matrix to
-        `recreations.solvers.equilibria`. More than 500 plans a side raise `TooLarge`.
+        `matrix_game`. More than 500 plans a side raise `TooLarge`.
+
+        >>> import recreations as rec
+        >>> rec.new("mind-control", ops="+", operands=[20, 30], open=True).rules.team_matrix()
+        [[0, 1, 1, 0], [1, 0, 0, 0], [1, 0, 0, 0], [0, 0, 0, 0]]
         """
         if self.complex:
             raise InvalidOption("the complex version has only one team")

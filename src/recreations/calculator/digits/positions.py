@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeAlias, cast
 import attrs
 
 from recreations.calculator.bases import Covert, CovertRules, covered, put, scoreboard
-from recreations.calculator.display import digit_sum
 from recreations.calculator.numerals import Numerals
 from recreations.core import Outcome, Position, Traits, option
 from recreations.kit import UNSEEN, Reveal, Sight, Standings
@@ -61,6 +60,10 @@ class Fetch:
 
     def __str__(self) -> str:
         return f"place {self.source} gives {self.digit}"
+
+
+def digit_sum(number: int) -> int:
+    return sum(map(int, str(number)))
 
 
 def digit_at(number: Any, place: int) -> Any:
@@ -160,7 +163,9 @@ class PositionState(Covert[Move], Position[PositionGame, Move]):
 
     def sheet(self, seat: int | None) -> Scene:
         numbers = covered([f"{number:06}" for number in self.numbers], seat)
-        return scoreboard(self, number=numbers, points=self.standings.points)
+        return scoreboard(
+            self, "places count from the right", number=numbers, points=self.standings.points
+        )
 
 
 def _fetches(seat: int, seen: Sequence[Sight]) -> tuple[tuple[bool, int, Fetch], ...]:

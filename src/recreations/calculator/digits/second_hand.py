@@ -43,7 +43,7 @@ class SecondHand(CovertRules):
 
 @attrs.frozen
 class DigitSumGame:
-    """The solution of the contest between one first digit and five statements.
+    """The solution of Second Hand's contest between one first digit and five statements.
 
     Attributes:
         value: The expected digit sum.
@@ -56,9 +56,13 @@ class DigitSumGame:
     statements: Mapping[tuple[int, ...], Exact]
 
 
-@functools.cache
 def digit_sum_game() -> DigitSumGame:
-    """Solve that 9 x 100,000 matrix game exactly, adding best replies until none is better."""
+    """Solve Second Hand's 9 x 100,000 matrix game exactly, adding best replies while any helps.
+
+    >>> from recreations.calculator import digit_sum_game
+    >>> digit_sum_game().value
+    Fraction(63, 5)
+    """
     import numpy as np
 
     from recreations.solvers.equilibria import matrix_game
@@ -81,6 +85,9 @@ def digit_sum_game() -> DigitSumGame:
         {digit: share for digit, share in zip(OPENINGS, game.rows, strict=True) if share},
         {said: share for said, share in zip(sequences, game.columns, strict=True) if share},
     )
+
+
+_bots_game = functools.cache(digit_sum_game)  # Its own copy, which no caller can alter.
 
 
 @attrs.frozen
@@ -128,7 +135,7 @@ class SecondHandState(Covert[int], Position[SecondHand, int]):
         if self.rules.open:
             return self.numbers[1 - self.player][-1] if len(self.numbers) == 2 else 9
         with off_the_clock():
-            game = digit_sum_game()
+            game = _bots_game()
         if len(self.numbers) < 2:
             return Weighted(game.openings).sample(rng)
         made = len(self.numbers[1 - self.player]) - 1

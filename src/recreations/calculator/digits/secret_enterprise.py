@@ -8,8 +8,8 @@ from typing import ClassVar, Self, TypeAlias
 import attrs
 
 from recreations.calculator.bases import Covert, covered, scoreboard
-from recreations.calculator.digits.covered import LARGEST, CoveredRules, readout, run, steer
-from recreations.calculator.display import scale, show
+from recreations.calculator.digits.blind import BlindRules, run, steer
+from recreations.calculator.display import LARGEST, readout, scale, show
 from recreations.calculator.entries import Entry
 from recreations.calculator.scaled import ERROR, ONE
 from recreations.core import Exact, Outcome, Position, option
@@ -26,7 +26,7 @@ _GUESSES = 12
 
 
 @attrs.frozen(kw_only=True)
-class SecretEnterprise(CoveredRules):
+class SecretEnterprise(BlindRules):
     """Each of two players tries to leave a covered display near a goal of their own.
 
     In a round player 0 makes an entry (`/100`), player 1 makes one without seeing it, and the
@@ -147,4 +147,5 @@ class EnterpriseState(Covert[Move], Position[SecretEnterprise, Move]):
         goals = covered(list(map(show, self.goals)), None if self.rules.goals else seat)
         entry = covered([self.first] if self.first else [], seat)
         note = f"round {self.standings.hands + 1} starts from {show(self.shown)}"
+        note = "" if self.outcome() else note
         return scoreboard(self, note, goal=goals, points=self.standings.points, entry=entry)

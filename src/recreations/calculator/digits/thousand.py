@@ -8,7 +8,7 @@ from typing import ClassVar, Self, TypeAlias
 import attrs
 
 from recreations.calculator.bases import SIGNS, Covert, CovertRules, covered, scoreboard, solved
-from recreations.calculator.display import attempt, show
+from recreations.calculator.display import LARGEST, attempt, show
 from recreations.calculator.scaled import ONE
 from recreations.core import Outcome, Position, Solution, option
 from recreations.kit import UNSEEN, Reveal, Sight
@@ -37,7 +37,7 @@ class Thousand(CovertRules):
 
     title: ClassVar[str] = "1000"
 
-    max_number: int = option(99_999, "the largest number to enter or write", low=1, high=10**8 - 1)
+    max_number: int = option(99_999, "the largest number to enter or write", low=1, high=LARGEST)
     max_rounds: int | None = option(50, "the rounds after which the game is drawn", low=1)
     complex: bool = option(False, "two-digit numbers only")
 

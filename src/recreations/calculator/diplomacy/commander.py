@@ -149,7 +149,7 @@ class CommanderState(Staged[Move], Position[CommanderInChief, Move]):
         if self.year <= self.rules.years:
             return None
         enough = self.wins >= self.rules.min_wins
-        return Outcome.together(enough, score=self.wins, reason=f"survived, {self.wins} wars won")
+        return Outcome.together(enough, score=self.wins, reason=f"survived; wars won: {self.wins}")
 
     def solver(self) -> Solution[Move] | None:
         if self.outcome():
@@ -178,6 +178,9 @@ class CommanderState(Staged[Move], Position[CommanderInChief, Move]):
         return _CHOICES["build"][::25] if self.phase == "build" else None
 
     def scene(self, player: int | None = None) -> Scene:
-        year = min(self.year, self.rules.years)
+        year = f"{min(self.year, self.rules.years)} of {self.rules.years}"
+        news = "war" if self.phase in ("guess", "enemy") else None
         guess = self.guess if self.phase == "enemy" else None
-        return facts(self, year=year, weapons=self.weapons, wars_won=self.wins, guess=guess)
+        return facts(
+            self, year=year, weapons=self.weapons, wars_won=self.wins, news=news, guess=guess
+        )

@@ -249,8 +249,14 @@ class EconomyState(Staged[Move], Position[Economy, Move]):
         return best if best is not None and gain(best) > 0 else "end"
 
     def scene(self, player: int | None = None) -> Scene:
-        note = f"year {self.year}" + (
-            f"; player {self.turn} offers to {self.offer}" if self.offer else ""
-        )
+        note = f"year {min(self.year, self.rules.max_years)}"
+        if self.offer:
+            note += f"; player {self.turn} offers to {self.offer}"
+            note += "; it is accepted, and the fee is due" * self.accepted
+        elif self.turn < 4:
+            note += f"; offers left: {self.rules.max_offers - self.offers}"
+            note += "; banking is done" * self.banked
+        else:
+            note += f"; player {self.turn - 4} rolls"
         kinds = {name: self.chips[kind::4] for kind, name in enumerate(KINDS)}
         return scoreboard(self, note, role=ROLES, **kinds, saved=self.deposits, chips=self.wealth)

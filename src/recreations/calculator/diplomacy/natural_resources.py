@@ -162,7 +162,7 @@ class ResourcesState(Staged[Move], Position[NaturalResources, Move]):
         return max(sorted(orders, key=reliefs.__getitem__, reverse=True)[:_WEIGHED], key=prospect)
 
     def scene(self, player: int | None = None) -> Scene:
-        note = f"round {self.turns // 4 + 1} of {self.rules.rounds}"
+        note = f"round {min(self.turns // 4 + 1, self.rules.rounds)} of {self.rules.rounds}"
         if self.rules.complex:
             note += f"; waste {WASTE * max(0, self.turns // 4 - LAST_CLEAN_ROUND)}"
         if self.roll:

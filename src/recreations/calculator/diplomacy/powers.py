@@ -86,7 +86,8 @@ class Detente(PowerRules):
     and all who fight lose a quarter of their arms, if the estimate is too high or the attackers
     have fewer weapons. Otherwise, if the shortfall times all their arsenals reaches a million,
     everybody loses; if not, each defender pays a percentage, which the attackers share by their
-    arms. Treaties bind nobody, and are left out.
+    arms. Treaties bind nobody, and are left out. The book asks for a high estimate, but in its
+    sample a high one fails, as here.
     """
 
     title: ClassVar[str] = "Détente"
@@ -127,6 +128,10 @@ class PowersState(Staged[Move], Covert[Move], Position[PowerRules, Move]):
     @property
     def player(self) -> Player:
         return CHANCE if self.phase in _ROLLED else self.waiting[0] if self.waiting else 0
+
+    @property
+    def _decider(self) -> int:
+        return (self.year - 1) % self.players
 
     def draw(self) -> Weighted[int]:
         return dice_sum(2)
@@ -187,7 +192,7 @@ class PowersState(Staged[Move], Covert[Move], Position[PowerRules, Move]):
 
     def _close(self) -> Self:
         """Go on from a phase in which everybody has had their say."""
-        leader, present = (self.year - 1) % self.players, tuple(sorted(self.party))
+        leader, present = self._decider, tuple(sorted(self.party))
         match self.phase:
             case "arms":
                 return self._enter("threat", self._others(leader))
@@ -339,5 +344,6 @@ class PowersState(Staged[Move], Covert[Move], Position[PowerRules, Move]):
             for n in range(self.players)
         ]
         note = " ".join(map(str, (f"year {self.year}: {self.phase}", *self.numbers)))
+        note += f"\nplayer {self._decider} is the decision maker"
         arms = covered(self.arms, seat)
         return scoreboard(self, note, arms=arms, resources=self.resources, role=roles)

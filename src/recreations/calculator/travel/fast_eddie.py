@@ -8,8 +8,9 @@ from typing import ClassVar, Self
 import attrs
 
 from recreations.calculator.bases import put, scoreboard
-from recreations.calculator.travel.touring import TravelRules
-from recreations.core import InvalidOption, Outcome, Position, Traits, option
+from recreations.calculator.travel.beam import Plan
+from recreations.calculator.travel.touring import Touring, TravelRules
+from recreations.core import InvalidOption, Outcome, Traits, option
 from recreations.core.budget import current
 from recreations.core.checks import whole
 from recreations.kit.scene import Scene
@@ -37,12 +38,11 @@ class Journey:
 
 
 @attrs.frozen
-class Plan:
-    """The moves of one player's best journey found, and whether no other can be better."""
+class _Line:
+    """Some moves of one player, and the journey after them."""
 
     moves: tuple[str, ...]
     journey: Journey
-    exact: bool
 
 
 @attrs.frozen(kw_only=True)
@@ -126,45 +126,47 @@ class FastEddie(TravelRules):
             return (len(journey.path) - self.penalty * (journey.path[-1] != journey.goal),)
         return (1, -journey.miles, -journey.minutes) if len(journey.path) == self.visits else (0,)
 
-    def _beam(self, start: Journey, width: int, pull: float) -> Plan:
-        """Keep the journeys that have spent least, counting `pull` of the way left to the goal."""
-        way = self.map.distances(start.goal, "minutes") if pull else {}
+    def search(self, start: Journey, width: int, pull: float) -> tuple[tuple[int, ...], Plan]:
+        """Return the best merit that a beam search finds, and its plan.
 
-        def spent(plan: Plan) -> float:
-            journey = plan.journey
+        It keeps the journeys that have spent least, counting `pull` of the way left to the goal.
+        """
+        way = self.map.distances(start.goal, metric="minutes") if pull else {}
+
+        def spent(line: _Line) -> float:
+            journey = line.journey
             if self.complex:
                 return journey.miles
             left = way.get(journey.path[-1], 0)
             late = max(0.0, journey.minutes + 1.15 * left - 60 * self.hours) if pull else 0
             return journey.minutes + pull * left + 10 * late
 
-        beam, ended, exact = [Plan((), start, True)], [], True
+        beam, ended, exact = [_Line((), start)], list[_Line](), True
         while beam:
-            following = []
-            for plan in beam:
-                today = self.legs(plan.journey)
-                rested = self.after(plan.journey, "stop")
+            following: list[_Line] = []
+            for line in beam:
+                today = self.legs(line.journey)
+                rested = self.after(line.journey, "stop")
                 tomorrow = [] if self.complex else self.legs(rested)
                 for city in dict.fromkeys(today + tomorrow):  # Stopping early never helps.
                     moves = (city,) if city in today else ("stop", city)
-                    journey = self.after(plan.journey if city in today else rested, city)
-                    following.append(Plan(plan.moves + moves, journey, True))
-                    if city == start.goal:
-                        ended.append(following.pop())
+                    journey = self.after(line.journey if city in today else rested, city)
+                    lines = ended if city == start.goal else following
+                    lines.append(_Line(line.moves + moves, journey))
                 if not today and not tomorrow:
-                    ended.append(plan)
+                    ended.append(line)
             current().charge(len(following))
             exact &= len(following) <= width
             beam = heapq.nsmallest(width, following, key=spent)
-        best = max(ended, key=lambda plan: (self.merit(plan.journey), len(plan.journey.path)))
-        return attrs.evolve(best, exact=exact)
+        best = max(ended, key=lambda line: (self.merit(line.journey), len(line.journey.path)))
+        return self.merit(best.journey), Plan(best.moves, exact)
 
     def start(self) -> "EddieState":
         return EddieState(self, self._journeys(), -1).passed()
 
 
 @attrs.frozen
-class EddieState(Position[FastEddie, str]):
+class EddieState(Touring[FastEddie, str]):
     journeys: tuple[Journey, ...]
     seat: int  # -1 when all are done.
 
@@ -190,10 +192,6 @@ class EddieState(Position[FastEddie, str]):
         legs = self.rules.legs(self.journeys[self.seat])
         return legs if self.rules.complex else [*legs, "stop"]
 
-    def parse_move(self, text: str) -> str:
-        city = self.rules.map.find(text) if isinstance(text, str) else None
-        return super().parse_move(city or text)
-
     def apply(self, move: str) -> Self:
         rules, before = self.rules, self.journeys[self.seat]
         journey = rules.after(before, self.require(move))
@@ -208,26 +206,36 @@ class EddieState(Position[FastEddie, str]):
         scores = [j.miles for j in self.journeys] if self.rules.complex else [m[0] for m in merits]
         return attrs.evolve(Outcome.by_score(ranks, reason="all are done"), scores=tuple(scores))
 
-    def plan(self, width: int = 200) -> Plan:
+    def plan(self, *, width: int = 200) -> Plan:
         """Plan the rest of the mover's journey by beam search, keeping `width` ways at each visit.
 
         The plan is `exact` if none had to be dropped, as on a small map.
+
+        >>> import recreations as rec
+        >>> roads = [("A", "B", 90, 100), ("B", "C", 50, 60)]
+        >>> rec.new("fast-eddie", roads=roads, trips=[("A", "C")], apart=1).plan()
+        Plan(moves=('B', 'A', 'B', 'C'), exact=True)
         """
         width, journey = whole("width", width, 1, limit=10**5), self.journeys[self.player]
         pulls = (0.0,) if self.rules.complex else (0.0, 0.1)
-        plans = [self.rules._beam(journey, width, pull) for pull in pulls]
-        return max(plans, key=lambda plan: self.rules.merit(plan.journey))
+        found = [self.rules.search(journey, width, pull) for pull in pulls]
+        return max(found, key=lambda each: each[0])[1]
 
     def advise(self, rng: Random) -> str:
-        return self.plan(_BOT_WIDTH).moves[0]
+        return self.plan(width=_BOT_WIDTH).moves[0]
 
     def scene(self, player: int | None = None) -> Scene:
-        journeys = self.journeys
-        return scoreboard(
+        rules, journeys = self.rules, self.journeys
+        mine, note = journeys[self.player], f"at most {rules.hours} hours and {rules.miles} miles"
+        if not rules.complex and self.seat >= 0:
+            note += f"\nthis day ends at {min(rules.hours, rules.day * (mine.turns + 1))}:00"
+        board = scoreboard(
             self,
+            note,
             city=[journey.path[-1] for journey in journeys],
             goal=[journey.goal for journey in journeys],
             visits=[len(journey.path) for journey in journeys],
             miles=[journey.miles for journey in journeys],
             time=[f"{journey.minutes // 60}:{journey.minutes % 60:02}" for journey in journeys],
         )
+        return self.signposted(mine.path[-1], board)

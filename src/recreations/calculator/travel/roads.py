@@ -4,6 +4,7 @@ import csv
 import functools
 from collections.abc import Iterable, Mapping
 from importlib import resources
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 import attrs
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
 Roads: TypeAlias = tuple[tuple[str, str, int, int], ...]
 Metric: TypeAlias = Literal["miles", "minutes"]
 
-ROADS_DOC = "a map of your own, as (city, city, miles, minutes) for each two-way road"
 LONGEST_ROAD = 10**6
 
 
@@ -42,6 +42,10 @@ class RoadMap:
 
     Attributes:
         roads: Each road as (city, city, miles, minutes).
+
+    >>> from recreations.calculator import road_map
+    >>> road_map([("Ayr", "Troon", 8, 15)]).exits["Troon"]["Ayr"]
+    Road(miles=8, minutes=15)
     """
 
     roads: Roads = attrs.field(repr=lambda roads: f"<{len(roads)} roads>")
@@ -53,7 +57,9 @@ class RoadMap:
         for one, other, miles, minutes in self.roads:
             road = exits.setdefault(one, {})[other] = Road(miles, minutes)
             exits.setdefault(other, {})[one] = road
-        return {city: dict(sorted(exits[city].items())) for city in sorted(exits)}
+        return MappingProxyType(
+            {city: MappingProxyType(dict(sorted(exits[city].items()))) for city in sorted(exits)}
+        )
 
     @functools.cached_property
     def cities(self) -> tuple[str, ...]:
@@ -70,11 +76,11 @@ class RoadMap:
 
     def find(self, name: str) -> str | None:
         """Return the city that `name` means, forgiving case, spaces and underscores, or None."""
-        return self._spellings.get(spelling(name))
+        return self._spellings.get(spelling(name)) if isinstance(name, str) else None
 
     def city(self, name: str) -> str:
         """Return the city that `name` means, or raise `InvalidOption`."""
-        city = self.find(name) if isinstance(name, str) else None
+        city = self.find(name)
         if city is None:
             raise InvalidOption(f"the map has no city {brief(name)}{suggest(name, self.cities)}")
         return city
@@ -85,7 +91,7 @@ class RoadMap:
 
         return nx.Graph((a, b, {"miles": far, "minutes": long}) for a, b, far, long in self.roads)
 
-    def distances(self, city: str, metric: Metric = "miles") -> Mapping[str, int]:
+    def distances(self, city: str, *, metric: Metric = "miles") -> Mapping[str, int]:
         """Return the least miles or minutes from `city` to every city, by Dijkstra's method."""
         key = self.city(city), choice("metric", metric, ("miles", "minutes"))
         if key not in self._distances:
@@ -93,7 +99,7 @@ class RoadMap:
 
             lengths = nx.single_source_dijkstra_path_length(self.graph(), key[0], weight=metric)
             self._distances[key] = lengths
-        return self._distances[key]
+        return MappingProxyType(self._distances[key])
 
 
 def road_map(roads: Iterable[tuple[str, str, int, int]] | None = None) -> RoadMap:

@@ -1,5 +1,6 @@
 """Salesforce."""
 
+import textwrap
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from random import Random
@@ -9,10 +10,10 @@ import attrs
 
 from recreations.calculator.bases import Staged, put, scoreboard
 from recreations.calculator.quotients import next_term, route
-from recreations.calculator.travel.beam import beam_search
+from recreations.calculator.travel.beam import Plan, beam_search
 from recreations.calculator.travel.roads import Road
-from recreations.calculator.travel.touring import TravelRules
-from recreations.core import CHANCE, InvalidOption, Outcome, Player, Position, Traits, option
+from recreations.calculator.travel.touring import Touring, TravelRules
+from recreations.core import CHANCE, InvalidOption, Outcome, Player, Traits, option
 from recreations.core.budget import Budget, current
 from recreations.core.checks import whole
 from recreations.kit import Uniform
@@ -27,6 +28,7 @@ CITIES = (
 SALE, PASS, STOP_MINUTES = 300, 50, 60
 DAY = (480, 525)  # Player 0's in miles, and player 1's in minutes.
 
+_NOTE_WIDTH = 72
 _USUAL_COST = 560  # What the search expects a sale to cost, travel included.
 _ROOMY = 10  # A traveller who can still reach this many cities is not yet cornered.
 
@@ -35,13 +37,15 @@ _ROOMY = 10  # A traveller who can still reach this many cities is not yet corne
 class Salesforce(TravelRules):
     """Two partners follow their routes and sell widgets, out of one purse.
 
-    Two random quotients give the routes: each decimal is a city, and equal digits side by side
-    count once. Each partner starts in the first and must take the rest in order. They travel on
-    alternate days. A day is one or more roads, each ending in a sale or a pass (`Austin:sell`,
-    `Dallas:pass`), and then `end`; a first day may open with `sell`. Any city buys one widget in
-    the whole game, at a cost of $300. Player 0 may drive 480 miles a day, at $1 a mile and $50 a
-    pass. Player 1 has 525 minutes a day, spends an hour on every stop, and pays $100 for each
-    full two hours. A move that cannot be paid for is illegal.
+    Two random quotients give the routes: each of seven decimals (the book prints eight) is a city,
+    and equal digits side by side count once. Each partner starts in the first and must take the
+    rest in order. They travel on alternate days.
+
+    A day is one or more roads, each ending in a sale or a pass (`Austin:sell`, `Dallas:pass`), and
+    then `end`; a first day may open with `sell`. Any city buys one widget in the whole game, at a
+    cost of $300. Player 0 may drive 480 miles a day, at $1 a mile and $50 a pass. Player 1 has 525
+    minutes a day, spends an hour on every stop, and pays $100 for each full two hours. A move that
+    cannot be paid for is illegal.
 
     To make the routes bind, no city may be entered twice between one route city and the next, or
     after the last. A partner with no road to take at dawn retires. Selling every widget wins, and
@@ -88,7 +92,7 @@ def _fare(seat: int, used: int, road: Road, selling: bool) -> tuple[int, int]:
 
 
 @attrs.frozen
-class SalesforceState(Staged[Move], Position[Salesforce, Move]):
+class SalesforceState(Staged[Move], Touring[Salesforce, Move]):
     terms: tuple[int, ...]
     trips: tuple[Trip, ...]
     player: Player
@@ -119,12 +123,6 @@ class SalesforceState(Staged[Move], Position[Salesforce, Move]):
             return [*moves, "end"] if trip.begun or not moves else moves
         opening = not trip.begun and trip.city not in self.sold and self.money >= SALE
         return [*moves, "sell"] if opening else moves
-
-    def parse_move(self, text: str) -> Move:
-        if isinstance(text, str) and ":" in text:
-            name, _, action = text.partition(":")
-            text = f"{self.rules.map.find(name) or name}:{action}"
-        return super().parse_move(text)
 
     def apply(self, move: Move) -> Self:
         return self._after(self.require(move))
@@ -168,7 +166,12 @@ class SalesforceState(Staged[Move], Position[Salesforce, Move]):
         return Outcome.together(count == self.rules.widgets, 2, score=count, reason=reason)
 
     def bound(self) -> int:
-        """Return a number of widgets that no play can beat, from each city's cheapest road in."""
+        """Return a number of widgets that no play can beat, from each city's cheapest road in.
+
+        >>> import recreations as rec
+        >>> rec.new("salesforce").bound()
+        65
+        """
         fares = sorted(
             min(_fare(seat, 0, road, True)[1] for road in exits.values() for seat in (0, 1))
             for city, exits in self.rules.map.exits.items()
@@ -179,11 +182,16 @@ class SalesforceState(Staged[Move], Position[Salesforce, Move]):
         more = min(len(fares), sum(cost <= self.money for cost in costs))
         return min(len(self.sold) + more, self.rules.widgets)
 
-    def plan(self, width: int = 100) -> tuple[Move, ...]:
-        """Return moves to the end of the game, by beam search. They are good, but not proved best.
+    def plan(self, *, width: int = 100) -> Plan:
+        """Plan to the end of the game by beam search, keeping `width` positions after each move.
 
         Raises:
             InvalidOption: If chance has yet to give the routes.
+
+        >>> import recreations as rec
+        >>> state = rec.new("salesforce", widgets=3).play("45683", "14785", "98765", "54789")
+        >>> state.play(*state.plan().moves).outcome().reason
+        '3 of 3 widgets sold'
         """
         if not self.trips:
             raise InvalidOption("plan needs the routes, which chance has yet to give")
@@ -193,7 +201,8 @@ class SalesforceState(Staged[Move], Position[Salesforce, Move]):
     def advise(self, rng: Random) -> Move | None:
         if not self.trips:
             return None
-        return beam_search(self, type(self)._after, type(self)._promise, 12, current(), depth=12)[0]
+        plan = beam_search(self, type(self)._after, type(self)._promise, 12, current(), depth=12)
+        return plan.moves[0]
 
     def _promise(self) -> float:
         """Guess the widgets sold by the end: money will buy more, unless both are cornered."""
@@ -213,8 +222,11 @@ class SalesforceState(Staged[Move], Position[Salesforce, Move]):
     def scene(self, player: int | None = None) -> Scene:
         note = f"${self.money:,} and {self.rules.widgets - len(self.sold)} widgets left"
         if self.used:
-            note += f"; {self.used} {'minutes' if self.player else 'miles'} today"
+            unit = "minutes" if self.player else "miles"
+            note += f"; {self.used} of {DAY[self.player == 1]} {unit} today"
         if self.sold:
-            note += f"\nsold in {', '.join(sorted(self.sold))}"
+            note += "\n" + textwrap.fill(f"sold in {', '.join(sorted(self.sold))}", _NOTE_WIDTH)
         routes = [", ".join(trip.ahead) for trip in self.trips]
-        return scoreboard(self, note, city=[trip.city for trip in self.trips], route=routes)
+        cities = [trip.city for trip in self.trips]
+        board = scoreboard(self, note, city=cities, route=routes)
+        return self.signposted(cities[self.player == 1] if cities else "", board)

@@ -6,7 +6,7 @@ from typing import ClassVar, Self
 
 import attrs
 
-from recreations.calculator.bases import Staged, best_of, solved
+from recreations.calculator.bases import Staged, best_of, less, solved
 from recreations.calculator.quotients import next_term, route
 from recreations.calculator.travel.roads import Metric
 from recreations.calculator.travel.touring import TravelRules
@@ -44,7 +44,7 @@ class TravelingSalesperson(TravelRules):
     def legs(self, trip: Sequence[int]) -> list[int]:
         """Return the cost of each leg of a trip through the cities with these digits."""
         cities = [self.cities[digit] for digit in trip]
-        return [self.map.distances(a, self.metric)[b] for a, b in pairwise(cities)]
+        return [self.map.distances(a, metric=self.metric)[b] for a, b in pairwise(cities)]
 
     def start(self) -> "SalespersonState":
         return SalespersonState(self, (), (), ())
@@ -77,9 +77,7 @@ class SalespersonState(Staged[int], Position[TravelingSalesperson, int]):
         if len(self.terms) < 2:
             ahead = sorted(route(self.terms[0], move, 6)) if self.terms else []
             return type(self)(self.rules, (*self.terms, move), tuple(ahead), ())
-        place = self.ahead.index(move)
-        left = self.ahead[:place] + self.ahead[place + 1 :]
-        return type(self)(self.rules, self.terms, left, (*self.trip, move))
+        return type(self)(self.rules, self.terms, less(self.ahead, move), (*self.trip, move))
 
     def outcome(self) -> Outcome | None:
         if self.ahead or not self.trip:
@@ -106,8 +104,14 @@ class SalespersonState(Staged[int], Position[TravelingSalesperson, int]):
         )
 
     def scene(self, player: int | None = None) -> Scene:
-        costs = [0, *self.rules.legs(self.trip)][: len(self.trip)] + [""] * len(self.ahead)
-        digits = (*self.trip, *self.ahead)
-        rows = [(d, self.rules.cities[d], cost) for d, cost in zip(digits, costs, strict=True)]
-        marked = range(len(self.trip))[-1:]
-        return Table(rows, ("digit", "city", self.rules.metric), marked, caption=status(self))
+        rules, digits = self.rules, list(dict.fromkeys((*self.trip[-1:], *self.ahead)))
+        rows = [
+            (a, rules.cities[a], self.ahead.count(a), *(rules.legs((a, b))[0] for b in digits))
+            for a in digits
+        ]
+        header = ("digit", "city", "owed", *(f"to {digit}" for digit in digits))
+        trip = ", ".join(rules.cities[digit] for digit in self.trip) or "not begun"
+        note = f"the trip, of {sum(rules.legs(self.trip))} {rules.metric}: {trip}"
+        return Table(
+            rows, header, marked=(0,) if self.trip else (), caption=f"{note}\n{status(self)}"
+        )

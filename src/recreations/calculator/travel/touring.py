@@ -1,18 +1,22 @@
-"""The options that the travel games share."""
+"""The options, the spelling of moves and the pictures that the travel games share."""
 
 import functools
+from typing import TypeVar
 
 import attrs
 
-from recreations.calculator.travel.roads import ROADS_DOC, RoadMap, Roads, road_map
-from recreations.core import InvalidOption, Rules, option
+from recreations.calculator.travel.roads import RoadMap, Roads, road_map
+from recreations.core import InvalidOption, Position, Rules, option
+from recreations.kit.scene import Scene, Stack, Table
 
 
 @attrs.frozen(kw_only=True)
 class TravelRules(Rules):
     """The rules of a game on a road map."""
 
-    roads: Roads | None = option(None, ROADS_DOC, low=1)
+    roads: Roads | None = option(
+        None, "a map of your own, as (city, city, miles, minutes) for each two-way road", low=1
+    )
 
     @functools.cached_property
     def map(self) -> RoadMap:
@@ -24,3 +28,25 @@ class TravelRules(Rules):
         if len(cities) != 10 or len(set(cities)) != 10:
             raise InvalidOption("cities must name ten different cities, for the digits 0 to 9")
         return cities
+
+
+R = TypeVar("R", bound=TravelRules)
+M = TypeVar("M")
+
+
+@attrs.frozen
+class Touring(Position[R, M]):
+    """A position of a game whose moves begin with the next city's name."""
+
+    def parse_move(self, text: str) -> M:
+        if isinstance(text, str):
+            name, colon, action = text.partition(":")
+            text = f"{self.rules.map.find(name) or name}{colon}{action}"
+        return super().parse_move(text)
+
+    def signposted(self, city: str, board: Scene) -> Scene:
+        """Draw the roads out of the mover's city, if it has one yet, above `board`."""
+        if not city or self.outcome():
+            return board
+        rows = [(end, road.miles, road.minutes) for end, road in self.rules.map.exits[city].items()]
+        return Stack([Table(rows, (f"from {city} to", "miles", "minutes")), board])

@@ -3,15 +3,15 @@
 import functools
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from itertools import groupby
 from random import Random
 from typing import ClassVar, Self, TypeAlias
 
 import attrs
 
 from recreations.calculator.bases import Staged, put, scoreboard
-from recreations.calculator.travel.touring import TravelRules
-from recreations.core import CHANCE, Exact, InvalidOption, Outcome, Player, Position, Traits, option
+from recreations.calculator.quotients import merged
+from recreations.calculator.travel.touring import Touring, TravelRules
+from recreations.core import CHANCE, Exact, InvalidOption, Outcome, Player, Traits, option
 from recreations.kit import Uniform
 from recreations.kit.scene import Scene
 
@@ -63,7 +63,7 @@ class Widgets(TravelRules):
 
     def route(self, digits: int) -> Cities:
         """Return the visits that six digits call for, in alphabetical order."""
-        return tuple(sorted(self.cities[int(digit)] for digit, _ in groupby(f"{digits:06}")))
+        return tuple(sorted(self.cities[digit] for digit in merged(f"{digits:06}")))
 
     @functools.cached_property
     def miles_to(self) -> Mapping[str, Mapping[str, int]]:
@@ -99,7 +99,7 @@ def _visited(owed: Cities, path: Cities) -> Cities:
 
 
 @attrs.frozen
-class WidgetsState(Staged[Move], Position[Widgets, Move]):
+class WidgetsState(Staged[Move], Touring[Widgets, Move]):
     owed: tuple[Cities, ...]
     places: Cities
     fuel: tuple[Exact, ...]
@@ -137,10 +137,6 @@ class WidgetsState(Staged[Move], Position[Widgets, Move]):
         if not self.places[self.seat]:
             return self.rules.map.cities
         return (*self._legs(), *self._lifts(), *(("stop",) if self.miles >= SHORTEST else ()))
-
-    def parse_move(self, text: str) -> Move:
-        city = self.rules.map.find(text) if isinstance(text, str) else None
-        return super().parse_move(city or text)
 
     def apply(self, move: Move) -> Self:
         move, rules, seat, here = self.require(move), self.rules, self.seat, self.places[self.seat]
@@ -218,5 +214,6 @@ class WidgetsState(Staged[Move], Position[Widgets, Move]):
 
     def scene(self, player: int | None = None) -> Scene:
         note = f"{self.sold} of {self.rules.widgets} sold; {self.miles} miles on this trip"
-        fuel, owed = [f"{float(g):.2f}" for g in self.fuel], list(map(" ".join, self.owed))
-        return scoreboard(self, note, city=self.places, gallons=fuel, owes=owed)
+        fuel, owed = [f"{float(g):.2f}" for g in self.fuel], list(map(", ".join, self.owed))
+        board = scoreboard(self, note, city=self.places, gallons=fuel, owes=owed)
+        return self.signposted(self.places[self.seat], board)

@@ -7,16 +7,14 @@ from fractions import Fraction
 import attrs
 
 from recreations.calculator.bases import CovertRules
-from recreations.calculator.display import exact, scale, show
+from recreations.calculator.display import LARGEST, exact, scale
 from recreations.calculator.entries import Entries, Entry
 from recreations.calculator.scaled import ERROR
 from recreations.core import Exact, InvalidOption, option
 
-LARGEST = 10**8 - 1
-
 
 @attrs.frozen(kw_only=True)
-class CoveredRules(CovertRules):
+class BlindRules(CovertRules):
     """The rules of a game in which entries are made blind, from a menu."""
 
     ops: str | None = option(None, "the operations allowed, such as '+-', if not the usual")
@@ -51,10 +49,6 @@ def run(shown: int, entries: Iterable[Entry]) -> int:
         if shown != ERROR:
             shown = entry.on(shown)
     return shown
-
-
-def readout(shown: int) -> str:
-    return "overflow" if shown == ERROR else show(shown)
 
 
 def steer(menu: Entries, shown: int, goal: int, then: Sequence[Entry] = ()) -> Entry:

@@ -1,0 +1,34 @@
+from fractions import Fraction
+
+import pytest
+
+from recreations.calculator.entries import Entries, Entry
+from recreations.calculator.numerals import Numerals
+from recreations.calculator.orders import Order, Orders
+
+
+def test_entries_round_trip():
+    moves = Entries("*/", (Fraction(1, 100), 5, 2000))
+    assert list(map(str, moves)) == ["*0.01", "*5", "*2000", "/0.01", "/5", "/2000"]
+    assert [moves.index(moves.read(str(move))) for move in moves] == list(range(6))
+    assert not any(move in moves for move in (Entry("+", 5), Entry("*", 5, "ln"), "*5", 5))
+
+
+@pytest.mark.parametrize(("digits", "repeats"), [(range(10), 1), (range(1, 7), 2), (range(3), 4)])
+def test_numerals_match_a_filter(digits, repeats):
+    numerals = Numerals(4, digits, repeats)
+    expected = [
+        n
+        for n in range(1000, 10_000)
+        if all(int(d) in digits and str(n).count(d) <= repeats for d in str(n))
+    ]
+    assert list(numerals) == numerals.array().tolist() == expected
+    assert [n for n in range(11_000) if n in numerals] == expected
+    assert list(map(numerals.index, expected)) == list(range(len(expected)))
+
+
+def test_orders_are_found_and_read():
+    orders = Orders("sell {} {} to {}", range(1, 12), ("H", "IU"), (0, 2))
+    assert [orders.index(order) for order in orders] == list(range(44))
+    assert orders.read("sell11iuto2") == Order("sell {} {} to {}", (11, "IU", 2))
+    assert orders.read("sell12iuto2") is orders.read("sell1pto2") is None
