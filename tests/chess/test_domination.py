@@ -45,22 +45,19 @@ def test_published_fundamental(piece, table):
 
 
 @pytest.mark.parametrize("piece", ["king", "rook", "bishop", "dabbaba", "checker", "nightrider"])
-@pytest.mark.parametrize(("rows", "columns"), [(1, 1), (1, 3), (3, 2), (3, 3), (3, 4), (4, 4)])
-def test_fundamental_against_every_subset(piece, rows, columns):
-    board = list(product(range(rows), range(columns)))
-    covered = {s: {s, *PIECES[piece].targets(s, rows, columns)} for s in board}
-    sets = combinations(board, domination.minimum(piece, rows, columns))
+@pytest.mark.parametrize(("rows", "cols"), [(1, 1), (1, 3), (3, 2), (3, 3), (3, 4), (4, 4)])
+def test_fundamental_against_every_subset(piece, rows, cols):
+    board = list(product(range(rows), range(cols)))
+    covered = {s: {s, *PIECES[piece].targets(s, rows, cols)} for s in board}
+    sets = combinations(board, domination.minimum(piece, rows, cols))
     sets = [s for s in sets if len(set().union(*map(covered.get, s))) == len(board)]
     motions = [
-        {
-            (r, c): (rows - 1 - r if up else r, columns - 1 - c if over else c)[::swap]
-            for r, c in board
-        }
-        for up, over, swap in product((0, 1), (0, 1), (1, -1) if rows == columns else (1,))
+        {(r, c): (rows - 1 - r if up else r, cols - 1 - c if over else c)[::swap] for r, c in board}
+        for up, over, swap in product((0, 1), (0, 1), (1, -1) if rows == cols else (1,))
     ]
     motions = [m for m in motions if all({*map(m.get, covered[s])} == covered[m[s]] for s in board)]
     classes = {min(tuple(sorted(map(m.get, s))) for m in motions) for s in sets}
-    assert domination.count(piece, rows, columns, fundamental=True) == len(classes)
+    assert domination.count(piece, rows, cols, fundamental=True) == len(classes)
 
 
 def test_routes_correct_the_misprints():
@@ -72,4 +69,4 @@ def test_routes_correct_the_misprints():
 
 
 def test_a_few_leaps_on_a_huge_board():
-    assert routes("knight", (0, 0), (10**6, 10**6), moves=2) == routes("knight", (0, 0), moves=2)
+    assert routes("knight", (0, 0), 10**6, moves=2) == routes("knight", (0, 0), moves=2)

@@ -19,10 +19,10 @@ from recreations.solvers.jobs.stopping import new_stop
 CAMEL = {"piece": (1, 3), "holes": [s for s in product(range(7), repeat=2) if sum(s) % 2 == 0]}
 
 
-def check(rows, columns, **wanted):
-    found = knight.tour(rows, columns, **wanted)
+def check(rows, cols, **wanted):
+    found = knight.tour(rows, cols, **wanted)
     route = list(found)
-    assert sorted([*route, *wanted.get("holes", ())]) == list(product(range(rows), range(columns)))
+    assert sorted([*route, *wanted.get("holes", ())]) == list(product(range(rows), range(cols)))
     assert wanted.get("start", route[0]) == route[0]
     assert wanted.get("end", route[-1]) == route[-1]
     route += route[: wanted.get("closed", 0)]
@@ -33,20 +33,20 @@ def check(rows, columns, **wanted):
 @pytest.mark.parametrize("rows", range(1, 13))
 @pytest.mark.parametrize("tall", [False, pytest.param(True, marks=pytest.mark.slow)])
 def test_every_start(rows, tall):
-    for columns in range(1, rows) if tall else range(rows, 13):
-        for start in product(range(rows), range(columns)):
+    for cols in range(1, rows) if tall else range(rows, 13):
+        for start in product(range(rows), range(cols)):
             try:
-                check(rows, columns, start=start)
+                check(rows, cols, start=start)
             except rec.NoSolution:
-                assert knight.count_tours(rows, columns, start=start) == 0
+                assert knight.count_tours(rows, cols, start=start) == 0
 
 
 def test_large_boards_with_both_ends_or_closed():
     random = Random(1)
     for rows in (3, 4, 5, 6, 7, 30, 41) * 3:
-        columns, near = 2 * random.randrange(15, 40), 2 * random.randrange(10)
-        check(rows, columns, start=(0, near), end=(0, columns - 3))
-        check(columns, rows, start=(near, 0), closed=rows != 4)
+        cols, near = 2 * random.randrange(15, 40), 2 * random.randrange(10)
+        check(rows, cols, start=(0, near), end=(0, cols - 3))
+        check(cols, rows, start=(near, 0), closed=rows != 4)
 
 
 def test_symmetric_tours():
@@ -116,9 +116,9 @@ def test_double_leaper():
 
 
 def test_game():
-    rec.testing.check_game(rec.new("knights-tour", rows=5, columns=5))
-    rec.testing.check_game(rec.new("knights-tour", rows=5, columns=6, closed=True, start="a1"))
-    assert len(rec.solve(rec.new("knights-tour", rows=5, columns=5)).best_moves) == 13
+    rec.testing.check_game(rec.new("knights-tour", rows=5, cols=5))
+    rec.testing.check_game(rec.new("knights-tour", rows=5, cols=6, closed=True, start="a1"))
+    assert len(rec.solve(rec.new("knights-tour", rows=5, cols=5)).best_moves) == 13
 
 
 def test_command(capsys):
@@ -127,12 +127,12 @@ def test_command(capsys):
     assert main(["knight", "4"]) == 2
 
 
-@pytest.mark.parametrize(("rows", "columns"), [(17, 19), (18, 20), (19, 16), (3, 23), (4, 22)])
-def test_ends_at_the_edges_of_boards_with_many_blocks(rows, columns):
-    near = [(r % rows, c % columns) for r in (0, 1, -1) for c in (0, 1, -1)]
+@pytest.mark.parametrize(("rows", "cols"), [(17, 19), (18, 20), (19, 16), (3, 23), (4, 22)])
+def test_ends_at_the_edges_of_boards_with_many_blocks(rows, cols):
+    near = [(r % rows, c % cols) for r in (0, 1, -1) for c in (0, 1, -1)]
     for start, end in product(near, [None, *near]):
         try:
-            check(rows, columns, start=start, **({"end": end} if end else {}))
+            check(rows, cols, start=start, **({"end": end} if end else {}))
         except rec.NoSolution as error:
             reason = str(error)
             assert rows < 5 or "exhaustive" not in reason
@@ -168,9 +168,9 @@ def blocks_only(monkeypatch):
 @pytest.mark.usefixtures("blocks_only")
 @pytest.mark.parametrize("size", [(3, 101), (102, 3), (4, 101), (100, 5), (9, 61), (51, 51)])
 def test_symmetric_tours_from_a_distant_square(size):
-    rows, columns = size
-    check(rows, columns, symmetry="half-turn", start=(0, 0))
-    check(rows, columns, symmetry="half-turn", end=(rows - 1, 0))
+    rows, cols = size
+    check(rows, cols, symmetry="half-turn", start=(0, 0))
+    check(rows, cols, symmetry="half-turn", end=(rows - 1, 0))
 
 
 @pytest.mark.usefixtures("blocks_only")
@@ -202,10 +202,10 @@ def test_no_quick_rule_denies_a_tour(monkeypatch):
         start, *holes = random.sample(list(product(range(4), range(6))), random.randint(2, 5))
         cases.append((4, 6, holes, random.choice([start, None]), None))
     monkeypatch.setattr(counting, "obstacle", lambda _: None)
-    for rows, columns, holes, start, end in cases:
-        request = Request(Board(rows, columns, frozenset(holes)), start, end)
+    for rows, cols, holes, start, end in cases:
+        request = Request(Board(rows, cols, frozenset(holes)), start, end)
         if obstacle(request) and (start is None or start != end):
-            assert knight.count_tours(rows, columns, holes=holes, start=start, end=end) == 0
+            assert knight.count_tours(rows, cols, holes=holes, start=start, end=end) == 0
 
 
 @pytest.mark.parametrize(

@@ -129,7 +129,7 @@ def test_composites():
         (lambda: rooks.regular(6, step=2), InvalidOption),
         (lambda: rooks.composite((0, 1), [(0,)]), InvalidOption),
         (lambda: rooks.composite(range(1000), range(1000)), TooLarge),
-        (lambda: rooks.draw(range(501)), TooLarge),
+        (lambda: rooks.scene(range(501)), TooLarge),
     ],
 )
 def test_bad_input_is_refused_at_the_call(call, error):

@@ -4,6 +4,9 @@ from . import queens as queens
 from . import rooks as rooks
 from .game import ChessPosition as ChessPosition
 from .game import mate_in as mate_in
+from .pieces import PIECES as PIECES
+from .pieces import Piece as Piece
+from .routing import Route as Route
 from .routing import routes as routes
 from .routing import walks as walks
 from .symmetry import Symmetry as Symmetry

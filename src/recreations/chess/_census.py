@@ -1,22 +1,20 @@
 """A count of placements, class by class."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from decimal import Decimal
-from typing import TYPE_CHECKING
 
 import attrs
 
 from recreations.chess._selection import Selection, as_symmetry
 from recreations.chess.symmetry import Symmetry
+from recreations.kit.scene import Table
+from recreations.kit.scene.showing import Drawable
 
-if TYPE_CHECKING:
-    from recreations.kit.scene import Table
+_TOO_WIDE = 10**100  # For a table that has to shrink to fit a notebook.
 
 
 @attrs.frozen(repr=False)
-class Census:
+class Census(Drawable):
     """How many solutions there are of each class. It prints, and shows in a notebook, as a table.
 
     `census[symmetry]` is the number of fundamental solutions of a class: one is counted for each
@@ -25,8 +23,6 @@ class Census:
     Attributes:
         piece: `"queens"` or `"rooks"`.
         n: The order of the board.
-        rows: For each class that the piece can have: the class, its fundamental solutions, and all
-            its solutions.
 
     >>> from recreations.chess import Symmetry, rooks
     >>> census = rooks.census(6)
@@ -36,35 +32,38 @@ class Census:
 
     piece: str
     n: int
-    rows: tuple[tuple[Symmetry, int, int], ...]
+    _rows: tuple[tuple[Symmetry, int, int], ...]  # A class, its fundamental solutions, and all.
 
     __iter__ = None  # Indexing would otherwise make it look iterable.
 
     def __getitem__(self, symmetry: Symmetry | str) -> int:
         wanted = as_symmetry(symmetry)
-        return sum(fundamental for kind, fundamental, _ in self.rows if kind is wanted)
+        return sum(fundamental for kind, fundamental, _ in self._rows if kind is wanted)
 
     def solutions(self, symmetry: Symmetry | str) -> int:
         """Return how many solutions a class has, rotations and reflections included."""
         wanted = as_symmetry(symmetry)
-        return sum(solutions for kind, _, solutions in self.rows if kind is wanted)
+        return sum(solutions for kind, _, solutions in self._rows if kind is wanted)
+
+    @property
+    def classes(self) -> tuple[Symmetry, ...]:
+        """The classes that the piece can have."""
+        return tuple(kind for kind, _, _ in self._rows)
 
     @property
     def fundamental(self) -> int:
         """The fundamental solutions of all classes."""
-        return sum(fundamental for _, fundamental, _ in self.rows)
+        return sum(fundamental for _, fundamental, _ in self._rows)
 
     @property
     def total(self) -> int:
         """All the solutions."""
-        return sum(solutions for _, _, solutions in self.rows)
+        return sum(solutions for _, _, solutions in self._rows)
 
     def scene(self) -> Table:
         """Return the table."""
-        from recreations.kit.scene import Table
-
-        names = [f"{kind.letter} {kind.name.lower()}" for kind, _, _ in self.rows]
-        counts = [row[1:] for row in self.rows] + [(self.fundamental, self.total)]
+        names = [f"{kind.letter} {kind.name.lower()}" for kind in self.classes]
+        counts = [row[1:] for row in self._rows] + [(self.fundamental, self.total)]
         # A Decimal prints any number of digits, which an int refuses to.
         lines = [
             [name, *(f"{Decimal(count):,}" for count in pair)]
@@ -79,8 +78,8 @@ class Census:
     def __str__(self) -> str:
         return str(self.scene())
 
-    def _repr_svg_(self) -> str:
-        return self.scene()._repr_svg_()
+    def _repr_svg_(self) -> str | None:
+        return super()._repr_svg_() if self.total < _TOO_WIDE else None
 
 
 def take_census(

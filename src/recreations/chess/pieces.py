@@ -1,7 +1,8 @@
 """A piece as the leaps and rides that it makes on an empty board."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
+from types import MappingProxyType
 from typing import Any, Self, TypeAlias
 
 import attrs
@@ -9,8 +10,6 @@ import attrs
 from recreations.core.checks import choice, whole
 from recreations.core.errors import InvalidOption, TooLarge
 from recreations.core.text import brief
-
-__all__ = ["PIECES", "Piece"]
 
 Square: TypeAlias = tuple[int, int]
 
@@ -29,19 +28,19 @@ def pair(name: str, value: Any, low: int | None = 0) -> tuple[int, int]:
     return whole(f"{name}[0]", first, low), whole(f"{name}[1]", second, low)
 
 
-def square_on(name: str, value: object, rows: int, columns: int) -> Square:
+def square_on(name: str, value: object, rows: int, cols: int) -> Square:
     """Return `value` as a `(row, column)` of the board."""
     row, column = square = pair(name, value, None)
-    if not (0 <= row < rows and 0 <= column < columns):
-        raise InvalidOption(f"{name} {brief(square)} is off the {rows}x{columns} board")
+    if not (0 <= row < rows and 0 <= column < cols):
+        raise InvalidOption(f"{name} {brief(square)} is off the {rows}x{cols} board")
     return square
 
 
-def squares_on(name: str, values: Any, rows: int, columns: int) -> list[Square]:
+def squares_on(name: str, values: Any, rows: int, cols: int) -> list[Square]:
     """Return `values` as squares of the board."""
     if not isinstance(values, Iterable) or isinstance(values, str):
         raise InvalidOption(f"{name} must be a list of squares, got {brief(values)}")
-    return [square_on(f"{name}[{i}]", value, rows, columns) for i, value in enumerate(values)]
+    return [square_on(f"{name}[{i}]", value, rows, cols) for i, value in enumerate(values)]
 
 
 def _steps(steps: Iterable[Square]) -> tuple[Square, ...]:
@@ -66,7 +65,7 @@ class Piece:
 
     Each step is a change of `(row, column)`. `a | b` moves as either piece.
 
-    >>> from recreations.chess.pieces import PIECES, Piece
+    >>> from recreations.chess import PIECES, Piece
     >>> Piece.rider(0, 1) | Piece.rider(1, 1) == PIECES["queen"]
     True
     >>> sorted(Piece.leaper(1, 2).targets((0, 0), 8, 8))
@@ -87,6 +86,8 @@ class Piece:
         return cls(rides=_every_way((a, b)))
 
     def __or__(self, other: "Piece") -> "Piece":
+        if not isinstance(other, Piece):
+            return NotImplemented
         return Piece(self.leaps + other.leaps, self.rides + other.rides)
 
     @property
@@ -94,18 +95,18 @@ class Piece:
         """Whether every move can be taken back."""
         return all((-a, -b) in steps for steps in (self.leaps, self.rides) for a, b in steps)
 
-    def steps(self, rows: int, columns: int) -> list[Square]:
+    def steps(self, rows: int, cols: int) -> list[Square]:
         """Return, in order, every change of square that fits on a board of this size."""
-        found = {(a, b) for a, b in self.leaps if abs(a) < rows and abs(b) < columns}
+        found = {(a, b) for a, b in self.leaps if abs(a) < rows and abs(b) < cols}
         for a, b in self.rides:
-            most = min((size - 1) // abs(part) for size, part in ((rows, a), (columns, b)) if part)
+            most = min((size - 1) // abs(part) for size, part in ((rows, a), (cols, b)) if part)
             found.update((a * times, b * times) for times in range(1, most + 1))
         return sorted(found)
 
-    def targets(self, square: Square, rows: int, columns: int) -> Iterator[Square]:
+    def targets(self, square: Square, rows: int, cols: int) -> Iterator[Square]:
         """Yield each square one move from `square` on an empty board, once."""
-        for a, b in self.steps(rows, columns):
-            if 0 <= square[0] + a < rows and 0 <= square[1] + b < columns:
+        for a, b in self.steps(rows, cols):
+            if 0 <= square[0] + a < rows and 0 <= square[1] + b < cols:
                 yield square[0] + a, square[1] + b
 
 
@@ -113,7 +114,7 @@ PieceLike: TypeAlias = str | Piece | Square | Iterable[Square]
 
 _ROOK, _BISHOP, _KNIGHT = Piece.rider(0, 1), Piece.rider(1, 1), Piece.leaper(1, 2)
 
-PIECES: dict[str, Piece] = {
+_PIECES = {
     "king": Piece.leaper(0, 1) | Piece.leaper(1, 1),
     "queen": _ROOK | _BISHOP,
     "rook": _ROOK,
@@ -134,6 +135,12 @@ PIECES: dict[str, Piece] = {
     "centaur": _BISHOP | _KNIGHT,
     "amazon": _ROOK | _BISHOP | _KNIGHT,
 }
+PIECES: Mapping[str, Piece] = MappingProxyType(_PIECES)
+
+
+def name_of(piece: Piece) -> str | None:
+    """Return the piece's name, if it has one."""
+    return next((name for name, known in PIECES.items() if known == piece), None)
 
 
 def as_piece(piece: object) -> Piece:

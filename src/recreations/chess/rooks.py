@@ -18,7 +18,7 @@ from itertools import chain, islice, permutations
 from typing import TYPE_CHECKING
 
 from recreations.chess._census import Census, take_census
-from recreations.chess._drawing import chessboard
+from recreations.chess._drawing import Colouring, Rooks, chessboard
 from recreations.chess._placements import (
     Clues,
     Given,
@@ -51,11 +51,11 @@ __all__ = [
     "colouring",
     "composite",
     "count",
-    "draw",
     "is_solution",
     "one",
     "regular",
     "regular_solutions",
+    "scene",
     "solutions",
 ]
 
@@ -120,7 +120,7 @@ def solutions(
     [(1, 3, 0, 2), (2, 0, 3, 1)]
     """
     selection = Selection.checked(n, given, symmetry, fundamental, largest=MAX_LISTED)
-    return _listed(selection, _size(selection, limit))
+    return map(Rooks, _listed(selection, _size(selection, limit)))
 
 
 def array(
@@ -175,7 +175,7 @@ def one(
     if seed is not None:
         random.Random(whole("seed", seed, None)).shuffle(order)
     for solution in _listed(selection, _size(selection, 1), order):
-        return solution
+        return Rooks(solution)
     raise selection.impossible("rooks")
 
 
@@ -189,15 +189,18 @@ def is_solution(placement: Iterable[int]) -> bool:
     return rooks_apart(enumerate(as_columns("placement", placement)))
 
 
-def draw(placement: Iterable[int], *, given: Given = None) -> Grid:
+def scene(placement: Iterable[int], *, given: Given = None) -> Grid:
     """Return a picture of up to 500 rooks on these columns, with the `given` squares marked.
 
     >>> from recreations.chess import rooks
-    >>> print(rooks.draw((1, 0)))
+    >>> print(rooks.scene((1, 0)))
     . R
     R .
     """
-    return chessboard(placement, given, "R", "♜")
+    return chessboard(placement, given, "rook")
+
+
+draw = scene
 
 
 def regular(n: int, *, step: int = 1, start: int = 0) -> Placement:
@@ -214,11 +217,15 @@ def regular(n: int, *, step: int = 1, start: int = 0) -> Placement:
     step, start = whole("step", step, None) % n, whole("start", start, 0, n - 1)
     if math.gcd(step, n) > 1:
         raise InvalidOption(f"step must be prime to {n}, got {step}")
-    return lattice(n, step, start)
+    return Rooks(lattice(n, step, start))
 
 
 def regular_solutions(
-    n: int, *, symmetry: Symmetry | str | None = None, fundamental: bool = False
+    n: int,
+    *,
+    symmetry: Symmetry | str | None = None,
+    fundamental: bool = False,
+    limit: int | None = None,
 ) -> Iterator[Placement]:
     """Yield the regular solutions in lexicographic order, for `n` from 1 to 2,000.
 
@@ -227,7 +234,9 @@ def regular_solutions(
     8
     """
     selection = Selection.checked(whole("n", n, 1), None, symmetry, fundamental, largest=MAX_LISTED)
-    return selection.lattices(steps_prime_to(selection.n, (0,)))
+    return islice(
+        map(Rooks, selection.lattices(steps_prime_to(selection.n, (0,)))), as_limit(limit)
+    )
 
 
 def colouring(placement: Iterable[int]) -> tuple[tuple[int, ...], ...]:
@@ -241,7 +250,7 @@ def colouring(placement: Iterable[int]) -> tuple[tuple[int, ...], ...]:
     """
     columns = as_placement("placement", placement)
     whole("the order", len(columns), limit=MAX_LISTED)
-    return shifts(columns)
+    return Colouring(shifts(columns))
 
 
 def composite(outer: Iterable[int], inner: Iterable[int] | Iterable[Iterable[int]]) -> Placement:
@@ -254,7 +263,7 @@ def composite(outer: Iterable[int], inner: Iterable[int] | Iterable[Iterable[int
     >>> rooks.composite((1, 0), (0, 1)), rooks.composite((1, 0), [(1, 0), (0, 2, 1)])
     ((2, 3, 0, 1), (4, 3, 0, 2, 1))
     """
-    return product(outer, inner, MAX_ORDER)
+    return Rooks(product(outer, inner, MAX_ORDER))
 
 
 def _counts(selections: Sequence[Selection]) -> list[int]:

@@ -1,17 +1,33 @@
-"""Shortest routes of a piece on an empty board."""
+"""The routes of a piece on an empty board."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple
+from decimal import Decimal
+from typing import Any, NamedTuple, TypeVar
 
-from recreations.chess.pieces import PieceLike, Square, as_piece, pair, square_on, squares_on
+import attrs
+
+from recreations.chess._drawing import MAX_SHOWN, figurine
+from recreations.chess.pieces import (
+    Piece,
+    PieceLike,
+    Square,
+    as_piece,
+    name_of,
+    pair,
+    square_on,
+    squares_on,
+)
 from recreations.core.checks import whole
 from recreations.core.errors import InvalidOption, TooLarge
 from recreations.core.text import brief
+from recreations.kit.scene import Cell, Grid
+from recreations.kit.scene.showing import Drawable
 
-__all__ = ["Route", "routes", "walks"]
+T = TypeVar("T")
 
 MAX_WORK = 2 * 10**7  # Moves tried.
+_LONGEST_NUMBER = 99_999  # That fits a cell of a picture.
 
 
 class Route(NamedTuple):
@@ -21,105 +37,161 @@ class Route(NamedTuple):
     ways: int
 
 
-def _layers(
-    piece: PieceLike,
-    start: Square,
-    board: Square | None,
-    holes: Iterable[Square],
-    moves: int | None,
-    *,
-    shortest: bool,
-) -> Iterator[Mapping[Square, int]]:
-    """Yield the squares reached by each number of moves, with the number of ways."""
-    mover = as_piece(piece)
-    if not isinstance(holes, Iterable):
-        raise InvalidOption(f"holes must be a list of squares, got {brief(holes)}")
-    if board is None:
-        if moves is None or mover.rides or list(holes):
-            raise InvalidOption(
-                "without a board, give moves, a piece that only leaps, and no holes"
-            )
-        rows = columns = 0
-        start, blocked = pair("start", start, None), set()
-        area, steps = MAX_WORK + 1, len(mover.leaps)
-    else:
-        rows, columns = pair("board", board, 1)
-        start = square_on("start", start, rows, columns)
-        blocked = set(squares_on("holes", holes, rows, columns))
-        area, steps = rows * columns, len(mover.leaps) + len(mover.rides) * max(rows, columns) // 2
-        if start in blocked:
-            raise InvalidOption(f"start {start} is a hole")
-    if moves is not None and not mover.rides:
-        reach = max((abs(part) for leap in mover.leaps for part in leap), default=0)
-        area = min(area, (2 * reach * moves + 1) ** 2)
-    if area * max(1, steps) * (1 if shortest else moves or 1) > MAX_WORK:
-        raise TooLarge(f"routes are limited to {MAX_WORK:,} moves tried")
+@attrs.frozen
+class _Setting:
+    """A piece on its first square. With no `shape`, the board is the whole plane."""
 
-    def free(square: Square) -> bool:
-        inside = board is None or (0 <= square[0] < rows and 0 <= square[1] < columns)
-        return inside and square not in blocked
+    piece: Piece
+    start: Square
+    shape: tuple[int, int] | None
+    holes: frozenset[Square] = frozenset()
 
-    def targets(row: int, column: int) -> set[Square]:
-        found = set(filter(free, [(row + a, column + b) for a, b in mover.leaps]))
-        for a, b in mover.rides:
+    def free(self, square: Square) -> bool:
+        if self.shape is None:
+            return True
+        rows, cols = self.shape
+        return 0 <= square[0] < rows and 0 <= square[1] < cols and square not in self.holes
+
+    def targets(self, row: int, column: int) -> set[Square]:
+        found = set(filter(self.free, [(row + a, column + b) for a, b in self.piece.leaps]))
+        for a, b in self.piece.rides:
             square = row, column
-            while free(square := (square[0] + a, square[1] + b)):
+            while self.free(square := (square[0] + a, square[1] + b)):
                 found.add(square)
         return found
 
-    layer, seen, made = Counter([start]), {start}, 0
-    yield layer
-    while layer and made != moves:
-        previous, layer, made = layer, Counter(), made + 1
-        for square, ways in previous.items():
-            for target in targets(*square):
-                if not (shortest and target in seen):
-                    layer[target] += ways
-        seen.update(layer)
+    def layers(self, moves: int | None, *, shortest: bool) -> Iterator[Mapping[Square, int]]:
+        """Yield the squares reached by each number of moves, with the number of ways."""
+        if self._work(moves) * (1 if shortest else moves or 1) > MAX_WORK:
+            raise TooLarge(f"routes are limited to {MAX_WORK:,} moves tried")
+        layer, seen, made = Counter([self.start]), {self.start}, 0
         yield layer
+        while layer and made != moves:
+            previous, layer, made = layer, Counter(), made + 1
+            for square, ways in previous.items():
+                for target in self.targets(*square):
+                    if not (shortest and target in seen):
+                        layer[target] += ways
+            seen.update(layer)
+            yield layer
+
+    def _work(self, moves: int | None) -> int:
+        """Estimate the moves from all the squares within reach."""
+        leaps, rides = self.piece.leaps, self.piece.rides
+        area, steps = MAX_WORK + 1, len(leaps)
+        if self.shape is not None:
+            area, steps = self.shape[0] * self.shape[1], steps + len(rides) * max(self.shape) // 2
+        if moves is not None and not rides:
+            reach = max((abs(part) for leap in leaps for part in leap), default=0)
+            area = min(area, (2 * reach * moves + 1) ** 2)
+        return area * max(1, steps)
+
+
+def _checked(
+    piece: object, start: object, rows: object, cols: object, moves: int | None, holes: object
+) -> _Setting:
+    mover = as_piece(piece)
+    if not isinstance(holes, Iterable):
+        raise InvalidOption(f"holes must be a list of squares, got {brief(holes)}")
+    if rows is None:
+        if moves is None or mover.rides or cols is not None or list(holes):
+            raise InvalidOption(
+                "with rows=None, give moves, a piece that only leaps, and no cols or holes"
+            )
+        return _Setting(mover, pair("start", start, None), None)
+    height = whole("rows", rows, 1)
+    shape = height, height if cols is None else whole("cols", cols, 1)
+    first, missing = square_on("start", start, *shape), squares_on("holes", holes, *shape)
+    if first in missing:
+        raise InvalidOption(f"start {first} is a hole")
+    return _Setting(mover, first, shape, frozenset(missing))
+
+
+class _Chart(dict[Square, T], Drawable):
+    """A dict by squares in all but having a picture. It pickles as a plain one."""
+
+    def __init__(self, items: Iterable[tuple[Square, T]], setting: _Setting, caption: str) -> None:
+        super().__init__(items)
+        self._setting, self._caption = setting, caption
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, (dict(self),)
+
+    def scene(self) -> Grid:
+        """Return the board, or else the part that is reached, with the ways to each square."""
+        setting = self._setting
+        if setting.shape is not None and max(setting.shape) <= MAX_SHOWN:
+            rows, cols = map(range, setting.shape)
+        else:
+            lines = zip(setting.start, *self, strict=True)
+            rows, cols = (range(min(line), max(line) + 1) for line in lines)
+        whole("the side of a picture", max(len(rows), len(cols)), limit=MAX_SHOWN)
+        cells = [[self._cell((row, column)) for column in cols] for row in rows]
+        return Grid(cells, [*map(str, rows)], [*map(str, cols)], caption=self._caption)
+
+    def _cell(self, square: Square) -> Cell | None:
+        found, first = self.get(square), square == self._setting.start
+        if isinstance(found, int):
+            return Cell(_short(found), marked=first)
+        if first:
+            return figurine(name_of(self._setting.piece), marked=True)
+        if isinstance(found, Route):
+            return Cell(f"{found.moves}:{_short(found.ways)}", tint=found.moves - 1)
+        return Cell() if self._setting.free(square) else None
+
+
+def _short(number: int) -> str:
+    return str(number) if number <= _LONGEST_NUMBER else f"{Decimal(number):.1e}".replace("+", "")
 
 
 def routes(
     piece: PieceLike,
     start: Square,
-    board: Square | None = (8, 8),
+    rows: int | None = 8,
+    cols: int | None = None,
     *,
     moves: int | None = None,
     holes: Iterable[Square] = (),
 ) -> dict[Square, Route]:
     """Return, for each square in reach, the fewest moves and the number of shortest routes.
 
-    `board` is `(rows, columns)`, or None for the whole plane, which needs a most `moves` and a
-    piece that only leaps. Holes stop a ride but not a leap. The nearest squares come first. Each
-    move is tried once; more than twenty million raise `TooLarge`.
+    The board is square unless `cols` is given. `rows=None` is the whole plane, which needs a most
+    `moves` and a piece that only leaps. Holes stop a ride but not a leap. The nearest squares come
+    first. Each move is tried once; more than twenty million raise `TooLarge`.
 
     >>> from recreations.chess import routes
     >>> routes("knight", (0, 0))[7, 7]
     Route(moves=6, ways=108)
     """
     most = None if moves is None else whole("moves", moves)
-    layers = enumerate(_layers(piece, start, board, holes, most, shortest=True))
-    return {at: Route(made, layer[at]) for made, layer in layers for at in sorted(layer)}
+    setting = _checked(piece, start, rows, cols, most, holes)
+    layers = enumerate(setting.layers(most, shortest=True))
+    found = ((at, Route(made, layer[at])) for made, layer in layers for at in sorted(layer))
+    return _Chart(found, setting, "fewest moves : ways")
 
 
 def walks(
     piece: PieceLike,
-    moves: int,
-    start: Square = (0, 0),
-    board: Square | None = None,
+    start: Square,
+    rows: int | None = 8,
+    cols: int | None = None,
     *,
+    moves: int,
     holes: Iterable[Square] = (),
 ) -> dict[Square, int]:
     """Return in how many ways exactly `moves` moves lead to each square, shortest or not.
 
-    These are the coefficients of that power of the piece's polynomial, which has a term
-    `v**row * u**column` for each step. Terms that leave a `board` are dropped as they arise.
+    The arguments are those of `routes`. On the plane these are the coefficients of that power of
+    the piece's polynomial, which has a term `v**row * u**column` for each step. On a board, the
+    terms that leave it are dropped as they arise.
 
-    >>> from recreations.chess.routing import walks
-    >>> walks("checker", 3)
+    >>> from recreations.chess import walks
+    >>> walks("checker", (0, 0), None, moves=3)
     {(3, -3): 1, (3, -1): 3, (3, 1): 3, (3, 3): 1}
     """
+    moves = whole("moves", moves)
+    setting = _checked(piece, start, rows, cols, moves, holes)
     last: Mapping[Square, int] = {}
-    for layer in _layers(piece, start, board, holes, whole("moves", moves), shortest=False):
+    for layer in setting.layers(moves, shortest=False):
         last = layer
-    return dict(sorted(last.items()))
+    return _Chart(sorted(last.items()), setting, f"ways in {moves} move{'s' * (moves != 1)}")

@@ -11,8 +11,6 @@ from recreations.chess._placements import (
     images,
 )
 
-__all__ = ["Symmetry", "symmetry_class"]
-
 
 class Symmetry(enum.Enum):
     """All the symmetry that a placement has. Each placement is in exactly one class.

@@ -67,8 +67,8 @@ def _census(args: argparse.Namespace, pieces: ModuleType, job: dict[str, Any]) -
         "total": census.total,
         "fundamental": census.fundamental,
         "classes": {
-            kind.name.lower(): {"fundamental": fundamental, "solutions": solutions}
-            for kind, fundamental, solutions in census.rows
+            kind.name.lower(): {"fundamental": census[kind], "solutions": census.solutions(kind)}
+            for kind in census.classes
         },
     }
     report(args, census, data, census.scene)
@@ -87,10 +87,10 @@ def _one(args: argparse.Namespace, pieces: ModuleType) -> None:
     solution = pieces.one(args.n, given=args.given, symmetry=args.symmetry, seed=args.seed)
     text, data = _line(solution), {"n": args.n, "solution": solution}
     if args.n <= _LARGEST_PRINTED_BOARD:
-        text = f"{pieces.draw(solution)}\n\n{text}"
+        text = f"{pieces.scene(solution)}\n\n{text}"
     if args.json:
         data["symmetry"] = symmetry_class(solution).name.lower()
-    report(args, text, data, lambda: pieces.draw(solution, given=args.given))
+    report(args, text, data, lambda: pieces.scene(solution, given=args.given))
 
 
 def _list(args: argparse.Namespace, pieces: ModuleType) -> None:
@@ -108,7 +108,7 @@ def _list(args: argparse.Namespace, pieces: ModuleType) -> None:
     for solution in solutions:
         print(list(solution) if args.json else _line(solution))
     if args.svg is not None:
-        boards = [pieces.draw(solution, given=args.given) for solution in solutions]
+        boards = [pieces.scene(solution, given=args.given) for solution in solutions]
         starts = range(0, len(boards), _DRAWN_ACROSS)
         sheet = Stack([Stack(boards[k : k + _DRAWN_ACROSS], across=True) for k in starts])
         write_atomically(as_path("--svg", args.svg), sheet.svg())

@@ -100,7 +100,6 @@ class Plan:
         members: Which cells each group holds.
         targets: Each group's sum.
         symmetries: The puzzle's.
-        freedom: How many cells are free.
     """
 
     numbers: Ints
@@ -110,7 +109,15 @@ class Plan:
     members: Ints
     targets: Ints
     symmetries: Ints
-    freedom: int
+
+    @property
+    def free_cells(self) -> list[int]:
+        """The cells that are not forced, in the order of the search."""
+        return [cell for cell, divisor, *_ in self.steps.tolist() if not divisor]
+
+    @property
+    def freedom(self) -> int:
+        return len(self.free_cells)
 
 
 def read_puzzle(n: int, kind: str, given: Any, numbers: Iterable[int] | None) -> Puzzle:
@@ -192,7 +199,6 @@ def make_plan(puzzle: Puzzle, rng: random.Random | None = None) -> Plan | None:
         members=np.array(members, np.int64),
         targets=np.array(targets, np.int64),
         symmetries=symmetries,
-        freedom=sum(step[1] == 0 for step in steps),
     )
 
 

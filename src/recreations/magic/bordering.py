@@ -9,6 +9,7 @@ import numpy as np
 from recreations.core.checks import whole
 from recreations.magic._grids import Ints, SquareLike, order
 from recreations.magic.classifying import require_magic
+from recreations.magic.drawing import MagicArray
 
 # The top row, and the left column between its corners.
 _EVEN_RINGS = {
@@ -32,7 +33,7 @@ def border(square: SquareLike, rings: int = 1) -> Ints:
     grid[rings : n - rings, rings : n - rings] = core + (n * n - core.size) // 2
     for depth in range(rings):
         _write_ring(grid[depth : n - depth, depth : n - depth], n * n + 1)
-    return grid
+    return grid.view(MagicArray)
 
 
 def _write_ring(grid: Ints, pair: int) -> None:
@@ -54,9 +55,8 @@ def _ring(n: int) -> tuple[list[int], list[int]]:
     base = 6 if n % 4 else 8
     top, left = map(list, _EVEN_RINGS[base])
     corner = top.pop()
-    for x in range(
-        2 * base - 1, 2 * n - 2, 8
-    ):  # Four in a row balance: small, large, large, small.
+    # Four in a row balance: small, large, large, small.
+    for x in range(2 * base - 1, 2 * n - 2, 8):
         top += [x, -x - 1, -x - 2, x + 3]
         left += [x + 4, -x - 5, -x - 6, x + 7]
     return [*top, corner], left

@@ -31,7 +31,7 @@ class Classification:
     """What `classify` finds. Each kind means "at least": a magic square is semimagic too.
 
     Attributes:
-        order: The number of rows.
+        n: The order: the number of rows.
         constant: The sum that all rows and columns share, or None.
         normal: The entries are 1 to n², whatever their sums.
         semimagic: The entries are distinct and positive, and rows and columns share a sum.
@@ -45,7 +45,7 @@ class Classification:
         faults: Why it is not magic; empty if it is.
     """
 
-    order: int
+    n: int
     constant: int | None
     normal: bool
     semimagic: bool
@@ -89,7 +89,7 @@ def classify(square: SquareLike) -> Classification:
     rings = _magic_rings(grid) if magic else 0
     bimagic = magic and _powers_agree(grid, 2)
     return Classification(
-        order=n,
+        n=n,
         constant=None if uneven else total,
         normal=normal,
         semimagic=semimagic,

@@ -6,6 +6,7 @@ from recreations.core.checks import choice, whole
 from recreations.core.errors import InvalidOption
 from recreations.magic._grids import Ints, SquareLike, as_square, order, turned
 from recreations.magic.classifying import classify, require_magic
+from recreations.magic.drawing import MagicArray
 
 
 def composite(
@@ -43,7 +44,7 @@ def composite(
         for name, part in (("each block", small + 1), ("the whole", grid)):
             for fault in classify(part).faults:
                 raise InvalidOption(f"the method 'blocks' fails here: in {name}, {fault}")
-    return grid
+    return grid.view(MagicArray)
 
 
 def _turns(orientations: SquareLike, m: int) -> Ints:

@@ -16,6 +16,7 @@ from recreations.magic._kinds import impossibility
 from recreations.magic.bordering import border
 from recreations.magic.classifying import classify
 from recreations.magic.composing import composite
+from recreations.magic.drawing import MagicArray
 from recreations.magic.regular import build
 
 KINDS = (
@@ -73,7 +74,7 @@ def square(
         grid = METHODS[method](n)
         if kind != "magic" and kind not in classify(grid).kinds:
             raise InvalidOption(f"the method {method!r} gives no {kind} square of order {n}")
-    return grid if rng is None else _varied(grid, set(promised), rng)
+    return (grid if rng is None else _varied(grid, set(promised), rng)).view(MagicArray)
 
 
 def aubry(letters: Sequence[int] = (3, 0, 6, 5)) -> Ints:
@@ -92,7 +93,7 @@ def aubry(letters: Sequence[int] = (3, 0, 6, 5)) -> Ints:
     worth = dict(zip("abcdABCD", [*values, *(7 - value for value in values)], strict=True))
     digits = np.array(_AUBRY_DIGITS, np.int64)[:, None] ^ np.arange(8)
     units = np.array([[worth[x] for x in half + half[::-1]] for half in _AUBRY_LETTERS], np.int64)
-    return 8 * digits + units + 1
+    return (8 * digits + units + 1).view(MagicArray)
 
 
 def _plain(n: int) -> Ints:

@@ -8,6 +8,7 @@ import numpy as np
 from recreations.core.checks import whole
 from recreations.core.errors import NoSolution
 from recreations.magic._grids import Ints, generator, integers
+from recreations.magic.drawing import MagicArray
 
 MAX_PART = 9999
 
@@ -27,7 +28,7 @@ def date_square(top: Sequence[int], *, seed: int | None = None) -> Ints:
     if len(set(row)) < 4:
         raise NoSolution(f"the entries of a magic square are distinct, unlike {row}")
     for entries in _completions(row, rng):
-        return np.array(entries, np.int64).reshape(4, 4)
+        return np.array(entries, np.int64).reshape(4, 4).view(MagicArray)
     raise NoSolution(f"no magic square of distinct positive integers has the top row {row}")
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Executor
 from typing import TypeAlias
 
-import attrs
 import numpy as np
 
 from recreations.core.budget import DEFAULT_SECONDS, Budget
@@ -16,6 +15,7 @@ from recreations.magic import _five
 from recreations.magic._grids import MAX_BYTES, Cell, Ints, limited
 from recreations.magic._puzzle import Plan, Puzzle, least_image, make_plan, read_puzzle
 from recreations.magic._search import Search, batches
+from recreations.magic.drawing import MagicArray
 from recreations.solvers.jobs.progress import Listener
 from recreations.solvers.jobs.running import Job, Runner
 from recreations.solvers.jobs.stopping import Stop
@@ -27,6 +27,7 @@ MAX_ARRAY_FREEDOM = 11
 _FREEDOM_PER_SHARD = 9
 _MAX_PREFIX = 4
 _CENTRE_OF_FIVE = 12
+_CUT = 1  # Checkpoints store this. Raise it whenever a shard's number changes its meaning.
 
 
 def squares(
@@ -58,7 +59,7 @@ def squares(
     """
     puzzle = read_puzzle(n, kind, given, numbers)
     found = _squares(puzzle, make_plan(puzzle), flag("fundamental", fundamental), _seed(seed))
-    return limited((square for batch in found for square in batch), limit)
+    return limited((square.view(MagicArray) for batch in found for square in batch), limit)
 
 
 def array(
@@ -104,13 +105,13 @@ def complete(
     kind: str = "magic",
     numbers: Iterable[int] | None = None,
     seed: int | None = None,
-    seconds: float = DEFAULT_SECONDS,
+    seconds: float | None = None,
 ) -> Ints:
     """Return the first of `squares`: one way to finish a partial square of order at most 8.
 
     Raises:
         NoSolution: There is none.
-        BudgetExceeded: None was found in `seconds`, and none was ruled out.
+        BudgetExceeded: None was found in `seconds` (by default, 60), and none was ruled out.
 
     >>> from recreations import magic
     >>> found = magic.complete(7, {(0, 0): 1, (3, 3): 49})
@@ -118,13 +119,14 @@ def complete(
     (True, 49)
     """
     puzzle = read_puzzle(n, kind, given, numbers)
-    with Budget(duration("seconds", seconds)).active() as budget:
+    seconds = DEFAULT_SECONDS if seconds is None else duration("seconds", seconds)
+    with Budget(seconds).active() as budget:
         for batch in _squares(puzzle, make_plan(puzzle), False, _seed(seed)):
             if len(batch):
-                found: Ints = batch[0]
+                found: Ints = batch[0].view(MagicArray)
                 return found
             if budget.seconds_left < 0:
-                raise BudgetExceeded(f"no square was found in {seconds} s, and none ruled out")
+                raise BudgetExceeded(f"no square was found in {seconds:g} s, and none ruled out")
     raise NoSolution(f"no {kind} square of order {puzzle.n} has these numbers and given cells")
 
 
@@ -160,13 +162,16 @@ def count(
     if plan is None:
         return 0
     _check_freedom(plan, MAX_COUNTED_FREEDOM, "count; give more cells")
-    depth = min(max(0, plan.freedom - _FREEDOM_PER_SHARD + 1), _MAX_PREFIX)
+    depth = min(max(0, plan.freedom - _FREEDOM_PER_SHARD + 1), _MAX_PREFIX)  # Cells a shard fixes.
     job = Job(
-        name="magic squares",
+        name="magic-squares",
         arguments={
-            **attrs.asdict(puzzle),
-            "numbers": list(puzzle.numbers),
-            "given": [list(clue) for clue in puzzle.given],
+            "n": puzzle.n,
+            "kind": puzzle.kind,
+            "numbers": puzzle.numbers,
+            "given": [(*divmod(cell, puzzle.n), number) for cell, number in puzzle.given],
+            "cells": [divmod(cell, puzzle.n) for cell in plan.free_cells[:depth]],
+            "cut": _CUT,
         },
         shards=len(plan.numbers) ** depth,
         work=functools.partial(_count_shard, plan, depth),

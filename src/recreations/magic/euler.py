@@ -14,6 +14,7 @@ from recreations.core.errors import InvalidOption, NoConstruction, NoSolution
 from recreations.magic import _designs, latin
 from recreations.magic._grids import Ints, SquareLike, as_square, is_normal, listed
 from recreations.magic._placements import covers, placements, transversals, weighted_covers
+from recreations.magic.drawing import LayersArray, MagicArray
 
 __all__ = ["count", "from_magic", "is_euler", "square", "to_magic"]
 
@@ -51,10 +52,12 @@ def square(n: int, *, diagonal: bool = False, seed: int | None = None) -> Ints:
     if n in (2, 6) or (diagonal and n == 3):
         raise NoSolution(f"there is no {'diagonal ' * diagonal}Euler square of order {n}")
     if not diagonal:
-        return latin.numbered(_designs.orthogonal_pair(n), diagonal, seed)
-    if n > 1 and _designs.field_rank(n, diagonal=True) < 2:
+        layers = _designs.orthogonal_pair(n)
+    elif n > 1 and _designs.field_rank(n, diagonal=True) < 2:
         raise NoConstruction(f"the library cannot build a diagonal Euler square of order {n}")
-    return latin.numbered(_designs.field_squares(n, 2, diagonal=True), diagonal, seed)
+    else:
+        layers = _designs.field_squares(n, 2, diagonal=True)
+    return latin.numbered(layers, diagonal, seed).view(LayersArray)
 
 
 def count(n: int, *, diagonal: bool = False) -> int:
@@ -84,7 +87,7 @@ def to_magic(layers: Iterable[SquareLike]) -> Ints:
     ranks = _ranks(layers)
     if len(ranks) != 2 or not is_euler(ranks):
         raise InvalidOption("layers must be two orthogonal Latin squares")
-    return len(ranks[0]) * ranks[0] + ranks[1] + 1
+    return (len(ranks[0]) * ranks[0] + ranks[1] + 1).view(MagicArray)
 
 
 def from_magic(square: SquareLike) -> Ints:
@@ -103,7 +106,7 @@ def from_magic(square: SquareLike) -> Ints:
     layers: Ints = np.array(np.divmod(grid - 1, len(grid))) + 1
     if not is_euler(layers):
         raise InvalidOption("the digits of this square do not form Latin squares")
-    return layers
+    return layers.view(LayersArray)
 
 
 def _ranks(layers: Iterable[SquareLike]) -> list[Ints]:

@@ -9,6 +9,7 @@ from recreations.core.errors import NoConstruction, NoSolution, TooLarge
 from recreations.magic import _designs
 from recreations.magic._grids import MAX_BYTES, Ints, SquareLike, as_square, generator
 from recreations.magic._placements import weighted_covers
+from recreations.magic.drawing import LatinArray, LayersArray
 
 __all__ = ["count", "is_latin", "orthogonal", "square"]
 
@@ -53,7 +54,7 @@ def square(n: int, *, diagonal: bool = False, seed: int | None = None) -> Ints:
     else:
         grid = _designs.diagonal_square(n)
     shuffled: Ints = numbered(grid[None], diagonal, seed)[0]
-    return shuffled
+    return shuffled.view(LatinArray)
 
 
 def orthogonal(n: int, rank: int | None = None) -> Ints:
@@ -83,8 +84,8 @@ def orthogonal(n: int, rank: int | None = None) -> Ints:
     if 8 * rank * n * n > MAX_BYTES:
         raise TooLarge(f"so many squares of order {n} pass 1 GiB; give a smaller rank")
     if n > 1 and rank > by_fields:
-        return _designs.orthogonal_pair(n) + 1
-    return _designs.field_squares(n, rank) + 1
+        return (_designs.orthogonal_pair(n) + 1).view(LayersArray)
+    return (_designs.field_squares(n, rank) + 1).view(LayersArray)
 
 
 def _most_possible(n: int) -> int:

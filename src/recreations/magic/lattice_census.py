@@ -9,6 +9,7 @@ from recreations.core.checks import choice, flag, whole
 from recreations.core.errors import TooLarge
 from recreations.magic._grids import MAX_BYTES, Ints, limited
 from recreations.magic._lattice_rules import MAGIC, NORMAL, PANMAGIC, SEMIMAGIC
+from recreations.magic.drawing import MagicArray
 from recreations.magic.regular import KINDS, Lattice, build, odd_order
 
 MAX_COUNTED_ORDER = 10**18  # It must be factored.
@@ -45,7 +46,8 @@ def lattices(
     n = odd_order(n)
     size = max(1, _BATCH_ENTRIES // n**2)
     batches = _batches(n, _grade(kind), flag("fundamental", fundamental), size)
-    return limited((square for batch in batches for square in build(n, batch)), limit)
+    found = (square for batch in batches for square in build(n, batch))
+    return limited((square.view(MagicArray) for square in found), limit)
 
 
 def lattice_array(

@@ -25,6 +25,7 @@ MAX_ORDER = 100
 MAX_MULTIMAGIC_ORDER = 11  # Half the numbers must fit in one mask.
 
 _SQUARE_BITS = 20  # Room for a sum of squares beneath a sum of cubes, in one key.
+_CUT = 1  # Checkpoints store this. Raise it whenever a shard's number changes its meaning.
 
 
 def series(n: int, degree: int = 1, *, limit: int | None = None) -> Iterator[tuple[int, ...]]:
@@ -66,8 +67,8 @@ def count_series(
     if degree == 1 or n == 1:
         return _count_sums(n)
     job = Job(
-        name="multimagic series",
-        arguments={"n": n, "degree": degree},
+        name="magic-series",
+        arguments={"n": n, "degree": degree, "cut": _CUT},
         shards=len(_half_sums(n)),
         work=functools.partial(_count_shard, n, degree),
     )

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from recreations.core.checks import whole
 from recreations.core.errors import NoSolution
 from recreations.magic._grids import Square, as_square, integers
+from recreations.magic.drawing import MagicArray
 
 __all__ = ["arrange", "general"]
 
@@ -19,7 +20,7 @@ def general(centre: int, x: int, y: int) -> Square:
     m, x, y = whole("centre", centre, None), whole("x", x, None), whole("y", y, None)
     return as_square(
         [[m + x, m - x - y, m + y], [m - x + y, m, m + x - y], [m - y, m + x + y, m - x]]
-    )
+    ).view(MagicArray)
 
 
 def arrange(numbers: Iterable[int]) -> Square:

@@ -17,6 +17,7 @@ from recreations.core.errors import InvalidOption
 from recreations.core.text import brief
 from recreations.magic._grids import Square, SquareLike, as_square, integers, turned
 from recreations.magic.classifying import require_magic
+from recreations.magic.drawing import MagicArray
 from recreations.magic.enumerating import squares
 
 __all__ = [
@@ -115,7 +116,7 @@ def addition_tables() -> list[Square]:
     return tables
 
 
-def from_table(rows: Sequence[int], columns: Sequence[int], *, balanced: bool = False) -> Square:
+def from_table(rows: Sequence[int], cols: Sequence[int], *, balanced: bool = False) -> Square:
     """Rearrange the addition table with these heads into an algebraic square.
 
     `balanced` asks for the book's simpler arrangement, which needs the first and last of each
@@ -125,7 +126,7 @@ def from_table(rows: Sequence[int], columns: Sequence[int], *, balanced: bool = 
     >>> order4.from_table([0, 4, 8, 12], [1, 2, 3, 4])[0].tolist()
     [1, 15, 8, 10]
     """
-    down, across = integers("rows", rows, 4), integers("columns", columns, 4)
+    down, across = integers("rows", rows, 4), integers("cols", cols, 4)
     table = as_square([[x + y for y in across] for x in down])
     diagonals = np.eye(4, dtype=bool) | np.eye(4, dtype=bool)[::-1]
     grid = np.where(diagonals, table, table[::-1, ::-1])
@@ -133,7 +134,7 @@ def from_table(rows: Sequence[int], columns: Sequence[int], *, balanced: bool = 
         grid[:2, 2:], grid[2:, :2] = grid[2:, :2].copy(), grid[:2, 2:].copy()
     elif any(heads[0] + heads[3] != heads[1] + heads[2] for heads in (down, across)):
         raise InvalidOption("balanced needs the outer two heads to sum to the inner two")
-    return grid
+    return grid.view(MagicArray)
 
 
 def series_kinds(numbers: Iterable[int]) -> tuple[str, ...]:
@@ -164,7 +165,8 @@ def general(total: int, *, a: int, b: int, c: int, e: int, f: int, g: int, i: in
     d, m = s - a - b - c, s - a - e - i
     j, k = s - d - g - m, d + m - f
     top = [[a, b, c, d], [e, f, g, s - e - f - g], [i, j, k, s - i - j - k]]
-    return as_square([*top, [s - sum(column) for column in zip(*top, strict=True)]])
+    bottom = [s - sum(column) for column in zip(*top, strict=True)]
+    return as_square([*top, bottom]).view(MagicArray)
 
 
 def algebraic(total: int, *, a: int, b: int, c: int, e: int, g: int, i: int) -> Square:

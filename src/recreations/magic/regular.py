@@ -16,6 +16,7 @@ from recreations.core.errors import InvalidOption
 from recreations.core.text import brief
 from recreations.magic._grids import MAX_ORDER, Ints, SquareLike, as_square, integers, order
 from recreations.magic._lattice_rules import MAGIC, PANMAGIC, SEMIMAGIC, centre_offset, period
+from recreations.magic.drawing import MagicArray
 
 KINDS = ("normal", "semimagic", "magic", "panmagic")
 MAX_POINTS = 10**6
@@ -74,7 +75,7 @@ class Lattice:
         """Build the square, up to order 10,000."""
         parameters = [[*self.origin, *self.step, *self.jump]]
         built: Ints = build(order(self.n), np.array(parameters, np.int64))[0]
-        return built
+        return built.view(MagicArray)
 
     def _faults(self, grade: int) -> Iterator[str]:
         for axis, step, jump in zip("xy", self.step, self.jump, strict=True):

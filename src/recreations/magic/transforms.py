@@ -17,6 +17,7 @@ from recreations.magic._grids import (
     widened,
 )
 from recreations.magic.classifying import broken_diagonal_sums, classify
+from recreations.magic.drawing import MagicArray
 
 
 def images(square: SquareLike) -> list[Square]:
@@ -26,7 +27,7 @@ def images(square: SquareLike) -> list[Square]:
     >>> magic.images([[1, 2], [3, 4]])[1].tolist()
     [[2, 4], [1, 3]]
     """
-    return [image.copy() for image in turned(as_square(square))]
+    return [image.copy().view(MagicArray) for image in turned(as_square(square))]
 
 
 def canonical(square: SquareLike, *, shifts: bool = False) -> Square:
@@ -51,7 +52,7 @@ def canonical(square: SquareLike, *, shifts: bool = False) -> Square:
         first = np.unravel_index(np.argmax(image != best), best.shape)
         if image[first] < best[first]:
             best = image
-    return best.copy()
+    return best.copy().view(MagicArray)
 
 
 def equivalent(first: SquareLike, second: SquareLike) -> bool:
@@ -65,7 +66,7 @@ def equivalent(first: SquareLike, second: SquareLike) -> bool:
     return any(np.array_equal(image, other) for image in turned(one))
 
 
-def shift(square: SquareLike, rows: int = 0, columns: int = 0) -> Square:
+def shift(square: SquareLike, rows: int = 0, cols: int = 0) -> Square:
     """Move the entries down and right, wrapping round. Keeps semimagic and panmagic, not magic.
 
     >>> from recreations import magic
@@ -73,12 +74,12 @@ def shift(square: SquareLike, rows: int = 0, columns: int = 0) -> Square:
     [[4, 9, 2], [8, 1, 6], [3, 5, 7]]
     """
     grid = as_square(square)
-    steps = (whole("rows", rows, None) % len(grid), whole("columns", columns, None) % len(grid))
-    return np.roll(grid, steps, axis=(0, 1))
+    steps = (whole("rows", rows, None) % len(grid), whole("cols", cols, None) % len(grid))
+    return np.roll(grid, steps, axis=(0, 1)).view(MagicArray)
 
 
 def magic_shifts(square: SquareLike) -> list[Cell]:
-    """Return each `(rows, columns)` for which `shift` makes a semimagic square magic, ascending.
+    """Return each `(rows, cols)` for which `shift` makes a semimagic square magic, ascending.
 
     >>> from recreations import magic
     >>> magic.magic_shifts([[1, 6, 8], [9, 2, 4], [5, 7, 3]])
@@ -110,7 +111,7 @@ def swap_lines(square: SquareLike, index: int) -> Square:
     lines = list(range(len(grid)))
     index = whole("index", index, 0, len(grid) - 1)
     lines[index], lines[~index] = lines[~index], lines[index]
-    return grid.take(lines, 0).take(lines, 1)
+    return grid.take(lines, 0).take(lines, 1).view(MagicArray)
 
 
 def swap_quarters(square: SquareLike) -> Square:
@@ -123,7 +124,7 @@ def swap_quarters(square: SquareLike) -> Square:
     grid = as_square(square)
     n, half = len(grid), len(grid) // 2
     lines = [*range(n - half, n), *range(half, n - half), *range(half)]
-    return grid.take(lines, 0).take(lines, 1)
+    return grid.take(lines, 0).take(lines, 1).view(MagicArray)
 
 
 def rescale(square: SquareLike, times: int = 1, plus: int = 0) -> Square:
@@ -138,7 +139,8 @@ def rescale(square: SquareLike, times: int = 1, plus: int = 0) -> Square:
     grid, times, plus = as_square(square), whole("times", times, None), whole("plus", plus, None)
     if times == 0:
         raise InvalidOption("times must not be zero")
-    return narrowed(widened(grid, (magnitude(grid) + 1) * abs(times) + abs(plus)) * times + plus)
+    grid = widened(grid, (magnitude(grid) + 1) * abs(times) + abs(plus))
+    return narrowed(grid * times + plus).view(MagicArray)
 
 
 def complement(square: SquareLike) -> Square:

@@ -73,7 +73,7 @@ def test_a_composite_works_just_when_the_inner_solution_is_toroidal():
 
 
 def test_drawing():
-    picture = queens.draw((1, 3, 0, 2), given=[(0, 1)])
+    picture = queens.scene((1, 3, 0, 2), given=[(0, 1)])
     assert str(picture).splitlines()[1] == ". . . Q"
     assert picture._repr_svg_().count("♛") == 4
-    assert picture.svg() != queens.draw((1, 3, 0, 2)).svg()
+    assert picture.svg() != queens.scene((1, 3, 0, 2)).svg()

@@ -49,7 +49,8 @@ def covers(
                             stack[depth, 2, other] &= attackers[square, other]
                     if options < fewest:
                         fewest, hardest = options, square
-            hopeless = weight > capacity * left
+            # The weights vary with scipy's version, so they must not decide whose turn it is.
+            hopeless = depth != 1 and weight > capacity * left
             for word in range(words):
                 stack[depth, 2, word] &= 0 if hopeless else attackers[hardest, word]
         word = 0

@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from recreations.chess import rooks
-from recreations.chess.pieces import PIECES, Piece, PieceLike, Square, as_piece, squares_on
+from recreations.chess._drawing import Pieces
+from recreations.chess.pieces import PIECES, Piece, PieceLike, Square, as_piece, name_of, squares_on
 from recreations.core.checks import flag, whole
 from recreations.core.errors import TooLarge
 from recreations.core.files import PathLike
@@ -22,25 +23,26 @@ MAX_SQUARES = 400
 _WORD = 62
 _SCALE = 1 << 20
 _SHARDS = 64
+_CUT = 1  # Checkpoints store this. Raise it whenever a shard's number changes its meaning.
 
 
-def _checked(piece: PieceLike, rows: int, columns: int | None) -> tuple[Piece, int, int]:
+def _checked(piece: PieceLike, rows: int, cols: int | None) -> tuple[Piece, int, int]:
     rows = whole("rows", rows, 1)
-    columns = rows if columns is None else whole("columns", columns, 1)
-    if rows * columns > MAX_SQUARES:
+    cols = rows if cols is None else whole("cols", cols, 1)
+    if rows * cols > MAX_SQUARES:
         raise TooLarge(f"domination is limited to {MAX_SQUARES} squares")
-    return as_piece(piece), rows, columns
+    return as_piece(piece), rows, cols
 
 
-def _attacks(piece: Piece, rows: int, columns: int) -> NDArray[np.bool_]:
+def _attacks(piece: Piece, rows: int, cols: int) -> NDArray[np.bool_]:
     """Tell which squares a piece on each square covers.
 
     Blocking can be ignored: the piece in the way attacks the rest of the line itself.
     """
-    table = np.eye(rows * columns, dtype=bool)
-    for square in range(rows * columns):
-        for row, column in piece.targets(divmod(square, columns), rows, columns):
-            table[square, row * columns + column] = True
+    table = np.eye(rows * cols, dtype=bool)
+    for square in range(rows * cols):
+        for row, column in piece.targets(divmod(square, cols), rows, cols):
+            table[square, row * cols + column] = True
     return table
 
 
@@ -96,17 +98,17 @@ class _Part:
             pieces += 1
 
 
-def _parts(piece: Piece, rows: int, columns: int) -> list[_Part]:
+def _parts(piece: Piece, rows: int, cols: int) -> list[_Part]:
     from scipy.sparse.csgraph import connected_components
 
-    table = _attacks(piece, rows, columns)
+    table = _attacks(piece, rows, cols)
     number, labels = connected_components(table, directed=False)
     return [_Part(table, np.flatnonzero(labels == label)) for label in range(number)]
 
 
-def _motions(piece: Piece, rows: int, columns: int) -> list[NDArray[np.intp]]:
+def _motions(piece: Piece, rows: int, cols: int) -> list[NDArray[np.intp]]:
     """Return the board's turns and reflections that leave the piece's attacks as they are."""
-    grid, table = np.arange(rows * columns).reshape(rows, columns), _attacks(piece, rows, columns)
+    grid, table = np.arange(rows * cols).reshape(rows, cols), _attacks(piece, rows, cols)
     turned = [np.rot90(side, turns) for side in (grid, grid[::-1]) for turns in range(4)]
     images = [image.ravel() for image in turned if image.shape == grid.shape]
     return [image for image in images if np.array_equal(table[np.ix_(image, image)], table)]
@@ -127,9 +129,9 @@ def _kept_by(image: NDArray[np.intp], parts: list[tuple[_Part, int]]) -> list[tu
     return kept
 
 
-def _rook_sets(rows: int, columns: int, fundamental: bool) -> int:
+def _rook_sets(rows: int, cols: int, fundamental: bool) -> int:
     """Count the sets with one rook on each of the fewer lines; on a square, of either kind."""
-    lines, length = sorted((rows, columns))
+    lines, length = sorted((rows, cols))
     ways: int = length**lines
     if not fundamental:
         return 2 * ways - math.factorial(lines) if lines == length else ways
@@ -148,7 +150,7 @@ def _shard(parts: list[tuple[_Part, int]], shard: int, stop: Stop) -> list[int]:
 
 
 def dominates(
-    piece: PieceLike, squares: Iterable[Square], rows: int, columns: int | None = None
+    piece: PieceLike, squares: Iterable[Square], rows: int, cols: int | None = None
 ) -> bool:
     """Tell whether such pieces on `squares` occupy or attack the whole board.
 
@@ -156,12 +158,12 @@ def dominates(
     >>> domination.dominates("queen", [(1, 1)], 3)
     True
     """
-    mover, rows, columns = _checked(piece, rows, columns)
-    taken = [r * columns + c for r, c in squares_on("squares", squares, rows, columns)]
-    return bool(_attacks(mover, rows, columns)[taken].any(axis=0).all())
+    mover, rows, cols = _checked(piece, rows, cols)
+    taken = [r * cols + c for r, c in squares_on("squares", squares, rows, cols)]
+    return bool(_attacks(mover, rows, cols)[taken].any(axis=0).all())
 
 
-def one(piece: PieceLike, rows: int, columns: int | None = None) -> tuple[Square, ...]:
+def one(piece: PieceLike, rows: int, cols: int | None = None) -> tuple[Square, ...]:
     """Return the squares of a smallest dominating set, in order.
 
     The piece is a name, a leap `(a, b)`, a list of leaps or a `Piece`. The search is exponential
@@ -171,27 +173,28 @@ def one(piece: PieceLike, rows: int, columns: int | None = None) -> tuple[Square
     >>> domination.one("queen", 3)
     ((1, 1),)
     """
-    mover, rows, columns = _checked(piece, rows, columns)
+    mover, rows, cols = _checked(piece, rows, cols)
     if mover == PIECES["rook"]:
-        return tuple((line, line) for line in range(min(rows, columns)))
-    squares = sorted(square for part in _parts(mover, rows, columns) for square in part.least())
-    return tuple(divmod(square, columns) for square in squares)
+        squares = [(line, line) for line in range(min(rows, cols))]
+    else:
+        squares = [divmod(k, cols) for part in _parts(mover, rows, cols) for k in part.least()]
+    return Pieces.on(sorted(squares), name_of(mover), rows, cols)
 
 
-def minimum(piece: PieceLike, rows: int, columns: int | None = None) -> int:
+def minimum(piece: PieceLike, rows: int, cols: int | None = None) -> int:
     """Return the fewest pieces that dominate the board, at the cost of `one`.
 
     >>> from recreations.chess import domination
     >>> domination.minimum("queen", 8), domination.minimum("knight", 8)
     (5, 12)
     """
-    return len(one(piece, rows, columns))
+    return len(one(piece, rows, cols))
 
 
 def count(
     piece: PieceLike,
     rows: int,
-    columns: int | None = None,
+    cols: int | None = None,
     *,
     fundamental: bool = False,
     workers: int | None = None,
@@ -207,19 +210,25 @@ def count(
     >>> domination.count("queen", 8), domination.count("queen", 8, fundamental=True)
     (4860, 638)
     """
-    mover, rows, columns = _checked(piece, rows, columns)
+    mover, rows, cols = _checked(piece, rows, cols)
     runner = Runner(workers=workers, executor=executor, progress=progress, checkpoint=checkpoint)
     fundamental = flag("fundamental", fundamental)
     if mover == PIECES["rook"]:
-        return _rook_sets(rows, columns, fundamental)
-    parts = [(part, len(part.least())) for part in _parts(mover, rows, columns)]
+        return _rook_sets(rows, cols, fundamental)
+    parts = [(part, len(part.least())) for part in _parts(mover, rows, cols)]
     terms = [parts]
     if fundamental:  # Burnside's lemma.
-        terms = [_kept_by(image, parts) for image in _motions(mover, rows, columns)]
+        terms = [_kept_by(image, parts) for image in _motions(mover, rows, cols)]
     parts = [part for term in terms for part in term]
-    steps = mover.steps(rows, columns)
-    arguments = {"board": [rows, columns], "steps": steps, "fundamental": fundamental}
+    steps = mover.steps(rows, cols)
+    arguments = {
+        "rows": rows,
+        "cols": cols,
+        "steps": steps,
+        "fundamental": fundamental,
+        "cut": _CUT,
+    }
     work = functools.partial(_shard, parts)
-    job = Job(name="domination-1", arguments=arguments, shards=_SHARDS, work=work, width=len(parts))
+    job = Job(name="domination", arguments=arguments, shards=_SHARDS, work=work, width=len(parts))
     counts = iter(runner.total(job))
     return sum(math.prod(next(counts) for _ in term) for term in terms) // len(terms)

@@ -1,3 +1,4 @@
+from .boards import Motion as Motion
 from .building import tour as tour
 from .counting import count_tours as count_tours
 from .enumerating import tours as tours

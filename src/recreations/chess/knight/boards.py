@@ -3,17 +3,29 @@
 import sys
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Any, Literal, TypeAlias, get_args
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, Union, get_args
 
 import attrs
 import numpy as np
 from numpy.typing import NDArray
 
-from recreations.chess.pieces import PIECES, Piece, Square, as_piece, square_on, squares_on
+from recreations.chess.pieces import (
+    PIECES,
+    Piece,
+    PieceLike,
+    Square,
+    as_piece,
+    square_on,
+    squares_on,
+)
 from recreations.core.checks import choice, flag, whole
 from recreations.core.errors import InvalidOption, TooLarge
 
+if TYPE_CHECKING:
+    import networkx as nx
+
 Ints: TypeAlias = NDArray[np.int64]
+Mover: TypeAlias = Union[PieceLike, "nx.Graph[Square]"]
 Motion: TypeAlias = Literal[
     "half-turn", "quarter-turn", "left-right", "top-bottom", "diagonal", "antidiagonal"
 ]
@@ -24,14 +36,14 @@ MAX_SQUARES = 10**9
 MAX_GRAPH_MOVES = 4 * 10**6  # The knight on a million squares.
 
 
-def moved(motion: Motion, row: Any, column: Any, rows: int, columns: int) -> tuple[Any, Any]:
+def moved(motion: Motion, row: Any, column: Any, rows: int, cols: int) -> tuple[Any, Any]:
     """Return where a rotation or reflection takes a square, or arrays of them."""
     if motion in ("quarter-turn", "diagonal", "antidiagonal"):
-        row, column, rows, columns = column, row, columns, rows
+        row, column, rows, cols = column, row, cols, rows
     if motion in ("half-turn", "quarter-turn", "top-bottom", "antidiagonal"):
         row = rows - 1 - row
     if motion in ("half-turn", "left-right", "antidiagonal"):
-        column = columns - 1 - column
+        column = cols - 1 - column
     return row, column
 
 
@@ -48,16 +60,16 @@ class Board:
     """
 
     rows: int
-    columns: int
+    cols: int
     holes: frozenset[Square] = frozenset()
     moves: Piece | tuple[tuple[Square, Square], ...] = KNIGHT
 
     def __str__(self) -> str:
-        return f"the {self.rows}x{self.columns} board" + " with these holes" * bool(self.holes)
+        return f"the {self.rows}x{self.cols} board" + " with these holes" * bool(self.holes)
 
     @property
     def size(self) -> int:
-        return self.rows * self.columns - len(self.holes)
+        return self.rows * self.cols - len(self.holes)
 
     @property
     def plain(self) -> bool:
@@ -67,17 +79,17 @@ class Board:
     @property
     def fits_graph(self) -> bool:
         """Whether the moves are few enough to list."""
-        area = self.rows * self.columns
+        area = self.rows * self.cols
         if area > MAX_GRAPH_MOVES or not isinstance(self.moves, Piece):
             return area <= MAX_GRAPH_MOVES
-        return area * len(self.moves.steps(self.rows, self.columns)) <= 2 * MAX_GRAPH_MOVES
+        return area * len(self.moves.steps(self.rows, self.cols)) <= 2 * MAX_GRAPH_MOVES
 
     @cached_property
     def numbers(self) -> Ints:
         """Each square's cell, or -1 for a hole."""
         if not self.fits_graph:
             raise TooLarge(f"a search is limited to {MAX_GRAPH_MOVES:,} moves; {self} has more")
-        present = np.ones((self.rows, self.columns), bool)
+        present = np.ones((self.rows, self.cols), bool)
         for hole in self.holes:
             present[hole] = False
         return np.where(present, present.cumsum().reshape(present.shape) - 1, -1)
@@ -93,9 +105,9 @@ class Board:
         numbers = self.numbers
         parts = [np.empty(0, np.int64)]
         if isinstance(self.moves, Piece):
-            for down, right in self.moves.steps(self.rows, self.columns):
+            for down, right in self.moves.steps(self.rows, self.cols):
                 if (down, right) > (0, 0):
-                    left, width = max(0, -right), self.columns - abs(right)
+                    left, width = max(0, -right), self.cols - abs(right)
                     here = numbers[: self.rows - down, left : left + width]
                     there = numbers[down:, left + right : left + right + width]
                     parts.append((here * self.size + there)[(here >= 0) & (there >= 0)])
@@ -115,8 +127,8 @@ class Board:
 
     def image(self, motion: Motion) -> Ints | None:
         """Return where `motion` takes each cell, if it leaves the cells and moves as they are."""
-        row, column = moved(motion, self.squares[:, 0], self.squares[:, 1], self.rows, self.columns)
-        if row.max() >= self.rows or column.max() >= self.columns:
+        row, column = moved(motion, self.squares[:, 0], self.squares[:, 1], self.rows, self.cols)
+        if row.max() >= self.rows or column.max() >= self.cols:
             return None
         image: Ints = self.numbers[row, column]
         if image.min() < 0 or not self.accepts(motion):
@@ -126,7 +138,7 @@ class Board:
 
     def accepts(self, motion: Motion) -> bool:
         """Tell whether `motion` takes the rectangle to itself."""
-        return self.rows == self.columns or motion in ("half-turn", "left-right", "top-bottom")
+        return self.rows == self.cols or motion in ("half-turn", "left-right", "top-bottom")
 
     @cached_property
     def group(self) -> list[Ints]:
@@ -143,33 +155,33 @@ class Board:
             moves = Piece([step[::-1] for step in moves.leaps], [s[::-1] for s in moves.rides])
         else:
             moves = _each_once((a[::-1], b[::-1]) for a, b in moves)
-        return Board(self.columns, self.rows, frozenset(h[::-1] for h in self.holes), moves)
+        return Board(self.cols, self.rows, frozenset(h[::-1] for h in self.holes), moves)
 
 
 def _each_once(moves: Iterable[tuple[Square, Square]]) -> tuple[tuple[Square, Square], ...]:
     return tuple(sorted({(min(a, b), max(a, b)) for a, b in moves if a != b}))
 
 
-def checked_board(rows: int, columns: int | None, holes: Iterable[Square], piece: Any) -> Board:
+def checked_board(rows: int, cols: int | None, holes: Iterable[Square], piece: Any) -> Board:
     """Return the board that a caller's arguments describe."""
     rows = whole("rows", rows, 1, limit=MAX_SQUARES)
-    columns = rows if columns is None else whole("columns", columns, 1, limit=MAX_SQUARES)
-    if rows * columns > MAX_SQUARES:
-        raise TooLarge(f"a board is limited to {MAX_SQUARES:,} squares, got {rows}x{columns}")
-    missing = frozenset(squares_on("holes", holes, rows, columns))
-    if len(missing) == rows * columns:
+    cols = rows if cols is None else whole("cols", cols, 1, limit=MAX_SQUARES)
+    if rows * cols > MAX_SQUARES:
+        raise TooLarge(f"a board is limited to {MAX_SQUARES:,} squares, got {rows}x{cols}")
+    missing = frozenset(squares_on("holes", holes, rows, cols))
+    if len(missing) == rows * cols:
         raise InvalidOption("holes must leave at least one square")
     networkx = sys.modules.get("networkx")
     if networkx is not None and isinstance(piece, networkx.Graph):
         if piece.is_directed():
             raise InvalidOption("a graph of moves must be undirected")
-        nodes = {node: square_on("the graph's node", node, rows, columns) for node in piece}
+        nodes = {node: square_on("the graph's node", node, rows, cols) for node in piece}
         moves = _each_once((nodes[a], nodes[b]) for a, b in piece.edges())
-        return Board(rows, columns, missing, moves)
+        return Board(rows, cols, missing, moves)
     mover = as_piece(piece)
     if not mover.reversible:
         raise InvalidOption("a tour needs a piece that can take back each of its moves")
-    return Board(rows, columns, missing, mover)
+    return Board(rows, cols, missing, mover)
 
 
 _TRANSPOSED: dict[Motion | None, Motion] = {"left-right": "top-bottom", "top-bottom": "left-right"}
@@ -216,7 +228,7 @@ def checked_request(
     ends = []
     for name, square in (("start", start), ("end", end)):
         if square is not None:
-            square = square_on(name, square, board.rows, board.columns)
+            square = square_on(name, square, board.rows, board.cols)
             if square in board.holes:
                 raise InvalidOption(f"{name} {square} is a hole")
         ends.append(square)

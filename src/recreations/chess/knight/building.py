@@ -3,7 +3,6 @@
 import itertools
 import math
 from collections.abc import Iterable
-from typing import Any
 
 import attrs
 import numpy as np
@@ -14,6 +13,7 @@ from recreations.chess.knight.boards import (
     KNIGHT,
     Board,
     Motion,
+    Mover,
     Request,
     checked_board,
     checked_request,
@@ -35,14 +35,14 @@ _BAND = 12  # The fewest lines in each of the three bands of a symmetric tour.
 
 def tour(
     rows: int,
-    columns: int | None = None,
+    cols: int | None = None,
     *,
     start: Square | None = None,
     end: Square | None = None,
     closed: bool = False,
     symmetry: Motion | None = None,
     holes: Iterable[Square] = (),
-    piece: Any = "knight",
+    piece: Mover = "knight",
     seed: int | None = None,
     seconds: float | None = None,
 ) -> Tour:
@@ -53,7 +53,7 @@ def tour(
 
     Args:
         rows: The height of the board.
-        columns: Its width; by default it is square.
+        cols: Its width; by default it is square.
         start: The first square.
         end: The last square.
         closed: Whether the last square must be one move from the first. If not, it still may be.
@@ -78,7 +78,7 @@ def tour(
     Traceback (most recent call last):
     recreations.core.errors.NoSolution: there is no closed tour of the 4x9 board: by Schwenk's ...
     """
-    board = checked_board(rows, columns, holes, piece)
+    board = checked_board(rows, cols, holes, piece)
     request = checked_request(board, start, end, closed, symmetry)
     number = 0 if seed is None else whole("seed", seed, None)
     usual = math.inf if board.plain else DEFAULT_SECONDS
@@ -112,7 +112,7 @@ def _squares(request: Request, seed: int, stop: Stop) -> NDArray[np.int32] | Non
 
 def _searched(request: Request, seed: int, stop: Stop) -> NDArray[np.int32] | None:
     board = request.board
-    turned = board.columns > board.rows  # Counting, the search's last resort, needs short rows.
+    turned = board.cols > board.rows  # Counting, the search's last resort, needs short rows.
     request = request.transposed() if turned else request
     cells = search(request, seed, stop)
     if cells is None:
@@ -123,7 +123,7 @@ def _searched(request: Request, seed: int, stop: Stop) -> NDArray[np.int32] | No
 def _tiled(request: Request, squares: NDArray[np.int32], seed: int, stop: Stop) -> bool:
     """Try to fill `squares` by blocks. Cases are turned into others through views of the array."""
     board = request.board
-    short = min(board.rows, board.columns)
+    short = min(board.rows, board.cols)
     if short < 3 or (short == 4 and board.holes and request.symmetry):
         return False
     if request.symmetry in ("diagonal", "antidiagonal"):
@@ -134,7 +134,7 @@ def _tiled(request: Request, squares: NDArray[np.int32], seed: int, stop: Stop) 
         for way, view in ((request, squares), (request.transposed(), squares[:, ::-1])):
             if not request.closed and _in_bands(way, view, seed, stop):
                 return True
-    lengthwise = request.symmetry != "left-right" and board.rows > board.columns
+    lengthwise = request.symmetry != "left-right" and board.rows > board.cols
     if lengthwise or request.symmetry == "top-bottom":
         turned = request.transposed()
         if turned.symmetry != "top-bottom":
@@ -165,15 +165,15 @@ def _in_bands(request: Request, squares: NDArray[np.int32], seed: int, stop: Sto
     It tours the band of rows that holds the start, then the middle band symmetrically from near
     the centre, and then the image of the first band.
     """
-    rows, columns, (start, *_) = request.board.rows, request.board.columns, request.ends
+    rows, cols, (start, *_) = request.board.rows, request.board.cols, request.ends
     height = (rows - _BAND) // 4 * 2
     flipped = start[0] >= height
     if flipped:
-        start, squares = moved("half-turn", *start, rows, columns), squares[::-1]
+        start, squares = moved("half-turn", *start, rows, cols), squares[::-1]
     if height < _BAND or start[0] >= height:
         return False
-    band, middle = Board(height, columns), Board(rows - 2 * height, columns)
-    near = range(max(0, columns // 2 - 2), min(columns, columns // 2 + 3))
+    band, middle = Board(height, cols), Board(rows - 2 * height, cols)
+    near = range(max(0, cols // 2 - 2), min(cols, cols // 2 + 3))
     for row, column, (down, right) in itertools.product((-1, -2), near, KNIGHT.leaps):
         if row + down < 0 or column + right not in near:
             continue
@@ -183,12 +183,12 @@ def _in_bands(request: Request, squares: NDArray[np.int32], seed: int, stop: Sto
         if obstacle(outer) or obstacle(inner):
             continue
         if not _tiled(inner, second, seed, stop):  # It may be too small to cut.
-            found = _searched(inner, seed, stop) if columns < 3 * _BAND else None
+            found = _searched(inner, seed, stop) if cols < 3 * _BAND else None
             if found is None:
                 continue
             second[:] = found
         if _tiled(outer, first, seed, stop):
             second[:, 0] += height
-            np.subtract((rows - 1, columns - 1), first, out=squares[: -band.size - 1 : -1])
+            np.subtract((rows - 1, cols - 1), first, out=squares[: -band.size - 1 : -1])
             return True
     return False

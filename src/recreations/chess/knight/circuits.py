@@ -77,7 +77,7 @@ def plain_circuit(request: Request) -> Circuit:
             allowed = (row + column) % 2 == 0
         elif cells:
             allowed = (row + column + sum(request.ends[0])) % 2 == 1
-        for line, length in ((row, board.rows), (column, board.columns)):
+        for line, length in ((row, board.rows), (column, board.cols)):
             if length == 4:
                 allowed &= line % 3 == 0
     return path_circuit(board, np.flatnonzero(allowed).tolist(), cells)

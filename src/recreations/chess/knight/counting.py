@@ -6,13 +6,19 @@ import itertools
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Executor
 from time import monotonic
-from typing import Any
 
 import attrs
 import numpy as np
 
 from recreations.chess.knight import frontier
-from recreations.chess.knight.boards import Ints, Motion, Request, checked_board, checked_request
+from recreations.chess.knight.boards import (
+    Ints,
+    Motion,
+    Mover,
+    Request,
+    checked_board,
+    checked_request,
+)
 from recreations.chess.knight.circuits import OUTSIDE, Circuit, circuits_of, folded_circuits, powers
 from recreations.chess.knight.enumerating import listed, two_ways
 from recreations.chess.knight.obstacles import obstacle
@@ -30,6 +36,7 @@ _TOO_SMALL_TO_FOLD = 4
 _SHARDED_EDGES = 200  # One cut helps only a board that is about as long as it is wide.
 _WIDEST_MOVES = 168  # Those of 8x8. A longer board of the widest frontier outgrows its shards.
 _QUOTA_VERTICES = {15: 2, 16: 4, 17: 6}  # By the width of the frontier.
+_CUT = 1  # Checkpoints store this. Raise it whenever a shard's number changes its meaning.
 
 
 @attrs.frozen(eq=False)
@@ -50,7 +57,7 @@ class _Term:
 
 def count_tours(
     rows: int,
-    columns: int | None = None,
+    cols: int | None = None,
     *,
     start: Square | None = None,
     end: Square | None = None,
@@ -59,7 +66,7 @@ def count_tours(
     fundamental: bool = False,
     symmetry: Motion | None = None,
     holes: Iterable[Square] = (),
-    piece: Any = "knight",
+    piece: Mover = "knight",
     workers: int | None = None,
     executor: Executor | None = None,
     progress: bool | Listener | None = False,
@@ -87,13 +94,13 @@ def count_tours(
     >>> knight.count_tours(5, start=(0, 0))
     304
     """
-    board = checked_board(rows, columns, holes, piece)
+    board = checked_board(rows, cols, holes, piece)
     request = checked_request(board, start, end, closed, symmetry)
     directed, fundamental = flag("directed", directed), flag("fundamental", fundamental)
     runner = Runner(workers=workers, executor=executor, progress=progress, checkpoint=checkpoint)
     if obstacle(request) is not None:
         return 0
-    if board.rows * board.columns > MAX_COUNTED:
+    if board.rows * board.cols > MAX_COUNTED:
         raise TooLarge(f"counting tours is limited to {MAX_COUNTED:,} squares, got {board}")
     if board.size <= _TOO_SMALL_TO_FOLD or (symmetry and fundamental and _rich(request)):
         return sum(1 for _ in listed(request, directed, fundamental))
@@ -103,12 +110,26 @@ def count_tours(
     alone = executor is None and checkpoint is None and not any(term.quotas for term in terms)
     if alone or not terms:
         return _edge_by_edge(terms, progress) // divisor
-    # Equal digests mean equal graphs, whatever way the board and the piece were given.
-    graph = hashlib.sha256(request.board.edges.astype("<i8").tobytes()).hexdigest()[:16]
-    arguments = {"tours": str(request), "moves": graph, "unit": [directed, fundamental]}
+    arguments = {**_stored(request), "directed": directed, "fundamental": fundamental, "cut": _CUT}
     work = functools.partial(_shard, terms)
-    job = Job(name="knight-tours-1", arguments=arguments, shards=len(terms), work=work)
+    job = Job(name="knight-tours", arguments=arguments, shards=len(terms), work=work)
     return runner.total(job)[0] // divisor
+
+
+def _stored(request: Request) -> dict[str, object]:
+    """Return what a checkpoint knows a request by."""
+    board = request.board
+    return {
+        "rows": board.rows,
+        "cols": board.cols,
+        "holes": sorted(board.holes),
+        # Equal digests mean equal graphs, whatever way the piece was given.
+        "moves": hashlib.sha256(board.edges.astype("<i8").tobytes()).hexdigest()[:16],
+        "start": request.start,
+        "end": request.end,
+        "closed": request.closed,
+        "symmetry": request.symmetry,
+    }
 
 
 def _shard(terms: list[_Term], number: int, stop: Stop) -> tuple[int]:
@@ -138,7 +159,7 @@ def _narrow_way(request: Request) -> Request:
     """Turn the board, if that makes its frontier narrower."""
     board = request.board
     if board.plain:
-        return request.transposed() if board.columns > board.rows else request
+        return request.transposed() if board.cols > board.rows else request
     plain = attrs.evolve(request, symmetry=None, start=None, end=None, closed=True)
     here, turned = (frontier.width(circuits_of(r)[0][0]) for r in (plain, plain.transposed()))
     return request.transposed() if turned < here else request

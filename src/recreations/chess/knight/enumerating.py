@@ -2,18 +2,25 @@
 
 import itertools
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 import attrs
 import numpy as np
 
-from recreations.chess.knight.boards import Ints, Motion, Request, checked_board, checked_request
+from recreations.chess._selection import as_limit
+from recreations.chess.knight.boards import (
+    Ints,
+    Motion,
+    Mover,
+    Request,
+    checked_board,
+    checked_request,
+)
 from recreations.chess.knight.circuits import circuits_of, unfolded
 from recreations.chess.knight.obstacles import obstacle
 from recreations.chess.knight.paths import Tour
 from recreations.chess.knight.searching import every_cycle
 from recreations.chess.pieces import Square
-from recreations.core.checks import flag, whole
+from recreations.core.checks import flag
 from recreations.core.errors import TooLarge
 
 MAX_LISTED = 10_000  # Squares.
@@ -21,7 +28,7 @@ MAX_LISTED = 10_000  # Squares.
 
 def tours(
     rows: int,
-    columns: int | None = None,
+    cols: int | None = None,
     *,
     start: Square | None = None,
     end: Square | None = None,
@@ -30,7 +37,7 @@ def tours(
     fundamental: bool = False,
     symmetry: Motion | None = None,
     holes: Iterable[Square] = (),
-    piece: Any = "knight",
+    piece: Mover = "knight",
     limit: int | None = None,
 ) -> Iterator[Tour]:
     """Yield the tours that `count_tours` counts with the same arguments, at most `limit` of them.
@@ -45,15 +52,14 @@ def tours(
     >>> [found.end for found in knight.tours(3, 4, start=(0, 0))]
     [(2, 3), (1, 0)]
     """
-    board = checked_board(rows, columns, holes, piece)
+    board = checked_board(rows, cols, holes, piece)
     request = checked_request(board, start, end, closed, symmetry)
-    if board.rows * board.columns > MAX_LISTED:
+    if board.rows * board.cols > MAX_LISTED:
         raise TooLarge(f"listing tours is limited to {MAX_LISTED:,} squares, got {board}")
     found = listed(request, flag("directed", directed), flag("fundamental", fundamental))
-    numbers = itertools.count() if limit is None else range(whole("limit", limit))
     return (
         Tour(board.squares[cells].astype(np.int32), board)
-        for _, cells in zip(numbers, found, strict=False)
+        for cells in itertools.islice(found, as_limit(limit))
     )
 
 

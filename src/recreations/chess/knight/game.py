@@ -24,7 +24,7 @@ class KnightsTour(Rules):
     title: ClassVar[str] = "Knight's tour"
 
     rows: int = option(8, "the board's height", low=1, limit=50)
-    columns: int = option(8, "the board's width", low=1, limit=50)
+    cols: int = option(8, "the board's width", low=1, limit=50)
     opening: str | None = option(None, "the first square", name="start")
     closed: bool = option(False, "whether the tour must end one leap from its start")
     leap: tuple[int, int] = option((1, 2), "the two components of the move", low=0, limit=50)
@@ -32,7 +32,7 @@ class KnightsTour(Rules):
 
     @cached_property
     def board(self) -> Rectangle:
-        return Rectangle(self.rows, self.columns)
+        return Rectangle(self.rows, self.cols)
 
     @cached_property
     def exits(self) -> dict[str, tuple[str, ...]]:
@@ -95,16 +95,18 @@ class Journey(Position[KnightsTour, str]):
             from recreations.chess.knight import _search_kernel  # noqa: F401
             from recreations.chess.knight.finishing import finish
 
-        board, route = self.rules.board, (*self.route, move)
+        rules, board, route = self.rules, self.rules.board, (*self.route, move)
         outcome = self.apply(move).outcome()
         if outcome is not None:
             return [move] if outcome.winners else None
         holes, squares = (
-            [divmod(board.cells[name], board.columns) for name in names]
-            for names in (self.rules.holes, route)
+            [divmod(board.cells[name], rules.cols) for name in names]
+            for names in (rules.holes, route)
         )
-        rest = finish(board, Piece.leaper(*self.rules.leap), holes, squares, self.rules.closed)
-        return None if rest is None else [board.names[r * board.columns + c] for r, c in rest]
+        rest = finish(
+            rules.rows, rules.cols, Piece.leaper(*rules.leap), holes, squares, rules.closed
+        )
+        return None if rest is None else [board.names[r * rules.cols + c] for r, c in rest]
 
     def solver(self) -> Solution[str] | None:
         if not self.legal_moves():
@@ -131,5 +133,5 @@ class Journey(Position[KnightsTour, str]):
             else None
             for name in board.names
         ]
-        line = [divmod(board.cells[name], board.columns) for name in self.route]
+        line = [divmod(board.cells[name], self.rules.cols) for name in self.route]
         return Grid.on(board, cells, style="checkered", route=line, caption=status(self))

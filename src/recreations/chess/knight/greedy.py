@@ -1,12 +1,14 @@
 """Warnsdorff's rule: always move to the free square with the fewest free exits."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from random import Random
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 
-from recreations.chess.knight.boards import Board, checked_board, checked_request
+from recreations.chess._selection import as_limit
+from recreations.chess.knight.boards import Board, Mover, checked_board, checked_request
 from recreations.chess.knight.paths import Tour
 from recreations.chess.pieces import Square
 from recreations.core.checks import choice, whole
@@ -56,12 +58,12 @@ def _routes(
 
 def warnsdorff(
     rows: int,
-    columns: int | None = None,
+    cols: int | None = None,
     *,
     start: Square = (0, 0),
     ties: Literal["first", "last", "outermost", "random"] = "first",
     holes: Iterable[Square] = (),
-    piece: Any = "knight",
+    piece: Mover = "knight",
     seed: int | None = None,
 ) -> Tour:
     """Return the tour made by Warnsdorff's rule, in linear time, or raise `DeadEnd`.
@@ -73,10 +75,10 @@ def warnsdorff(
     >>> len(knight.warnsdorff(8, ties="outermost"))
     64
     """
-    board = checked_board(rows, columns, holes, piece)
+    board = checked_board(rows, cols, holes, piece)
     (start,) = checked_request(board, start, None, False, None).ends or [(0, 0)]
     random = Random(0 if seed is None else whole("seed", seed, None))
-    remoteness = ((2 * board.squares + 1 - (board.rows, board.columns)) ** 2).sum(axis=1)
+    remoteness = ((2 * board.squares + 1 - (board.rows, board.cols)) ** 2).sum(axis=1)
     rules: dict[str, Callable[[list[int]], list[int]]] = {
         "first": lambda tied: tied[:1],
         "last": lambda tied: tied[-1:],
@@ -96,11 +98,12 @@ def warnsdorff(
 
 def warnsdorff_tours(
     rows: int,
-    columns: int | None = None,
+    cols: int | None = None,
     *,
     start: Square = (0, 0),
     holes: Iterable[Square] = (),
-    piece: Any = "knight",
+    piece: Mover = "knight",
+    limit: int | None = None,
 ) -> Iterator[Tour]:
     """Yield, in dictionary order, every tour that some way of breaking the ties gives.
 
@@ -108,8 +111,9 @@ def warnsdorff_tours(
     >>> next(knight.warnsdorff_tours(8, start=(3, 3))).start
     (3, 3)
     """
-    board = checked_board(rows, columns, holes, piece)
+    board = checked_board(rows, cols, holes, piece)
     (start,) = checked_request(board, start, None, False, None).ends or [(0, 0)]
     squares = board.squares.astype(np.int32)
     routes = _routes(board, start, list)
-    return (Tour(squares[route], board) for route in routes if len(route) == board.size)
+    found = (Tour(squares[route], board) for route in routes if len(route) == board.size)
+    return islice(found, as_limit(limit))

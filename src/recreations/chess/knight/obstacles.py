@@ -19,9 +19,9 @@ def obstacle(request: Request) -> str | None:
         return None
     if request.start is not None and request.start == request.end:
         return "it cannot end where it began; ask for a closed tour"
-    if request.symmetry and len(request.ends) == 2 and min(board.rows, board.columns) > 1:
+    if request.symmetry and len(request.ends) == 2 and min(board.rows, board.cols) > 1:
         first, last = request.ends
-        if moved(request.symmetry, *first, board.rows, board.columns) != last:
+        if moved(request.symmetry, *first, board.rows, board.cols) != last:
             return "the ends of a symmetric tour are each other's images"
     if board.plain:
         return _shape(request) or _knight_colours(request) or _ends(request) or _symmetry(request)
@@ -31,7 +31,7 @@ def obstacle(request: Request) -> str | None:
 
 
 def _shape(request: Request) -> str | None:
-    short, long = sorted((request.board.rows, request.board.columns))
+    short, long = sorted((request.board.rows, request.board.cols))
     if short < 3:
         return "a knight cannot reach every square of a board less than 3 wide"
     if request.closed and (short == 4 or (short == 3 and long in (4, 6, 8))):
@@ -58,7 +58,7 @@ def _colours(request: Request, surplus: int, colours: list[int]) -> str | None:
 
 def _knight_colours(request: Request) -> str | None:
     board = request.board
-    surplus = board.rows * board.columns % 2 - sum(1 - sum(hole) % 2 * 2 for hole in board.holes)
+    surplus = board.rows * board.cols % 2 - sum(1 - sum(hole) % 2 * 2 for hole in board.holes)
     return _colours(request, surplus, [sum(square) % 2 for square in request.ends])
 
 
@@ -66,21 +66,20 @@ def _ends(request: Request) -> str | None:
     board = request.board
     if request.closed:
         return None
-    for axis, length in enumerate((board.rows, board.columns)):
+    for axis, length in enumerate((board.rows, board.cols)):
         if length == 4 and any(square[axis] in (1, 2) for square in request.ends):
             return "on a 4xn board both ends must be on the two outer lines"
     if len(request.ends) < 2:
         return None
-    corners = {(r, c) for r in (0, board.rows - 1) for c in (0, board.columns - 1)}
+    corners = {(r, c) for r in (0, board.rows - 1) for c in (0, board.cols - 1)}
     exits: list[set[Square]] = [
-        set(KNIGHT.targets(corner, board.rows, board.columns))
-        for corner in corners - {*request.ends}
+        set(KNIGHT.targets(corner, board.rows, board.cols)) for corner in corners - {*request.ends}
     ]
     if {*request.ends} in exits or any(sum(end in e for e in exits) > 1 for end in request.ends):
         return "those ends would leave a corner with no way in and out"
-    upright = request.transposed() if board.columns == 3 else request
+    upright = request.transposed() if board.cols == 3 else request
     if upright.board.rows == 3:
-        last = upright.board.columns - 1
+        last = upright.board.cols - 1
         for gates in ({(0, 2), (2, 2), (1, 3)}, {(0, last - 2), (2, last - 2), (1, last - 3)}):
             if gates.issuperset(upright.ends):
                 return "those ends would shut off the squares at the near end of a 3xn board"
@@ -94,9 +93,9 @@ def _domains(request: Request) -> str | None:
     outer one. So each domain's spare inner squares tell how many such moves there are.
     """
     if request.board.rows != 4:
-        return _domains(request.transposed()) if request.board.columns == 4 else None
+        return _domains(request.transposed()) if request.board.cols == 4 else None
     board = request.board
-    if board.size <= 2 * board.columns:  # One domain may be all that there is.
+    if board.size <= 2 * board.cols:  # One domain may be all that there is.
         return None
 
     def kind(square: Square) -> tuple[int, int]:
@@ -117,18 +116,18 @@ def _domains(request: Request) -> str | None:
 
 
 def _symmetry(request: Request) -> str | None:
-    rows, columns, motion = request.board.rows, request.board.columns, request.symmetry
+    rows, cols, motion = request.board.rows, request.board.cols, request.symmetry
     if motion in ("diagonal", "antidiagonal"):
         return "a symmetry of a tour can leave at most two squares in place"
     if motion == "quarter-turn" and not (request.closed and rows % 4 == 2):
         return "by the colours, that needs a closed tour on a side of 4k + 2"
     if motion in ("left-right", "top-bottom"):
-        across, along = (columns, rows) if motion == "left-right" else (rows, columns)
+        across, along = (cols, rows) if motion == "left-right" else (rows, cols)
         if not (request.closed and across % 4 == 2 and along % 2):
             return "that needs a closed tour, 4k + 2 squares across the mirror, an odd number along"
-    if motion == "half-turn" and not request.closed and rows % 2 == columns % 2 == 0:
+    if motion == "half-turn" and not request.closed and rows % 2 == cols % 2 == 0:
         return "an open one must pass through the centre, and no square or move does"
-    if not request.closed and motion and ((rows - 1) / 2, (columns - 1) / 2) in request.ends:
+    if not request.closed and motion and ((rows - 1) / 2, (cols - 1) / 2) in request.ends:
         return "the centre is the middle of a symmetric tour, not an end"
     return None
 

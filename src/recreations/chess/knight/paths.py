@@ -7,14 +7,16 @@ import attrs
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from recreations.chess.knight.boards import MOTIONS, Board, Motion, checked_board, moved
+from recreations.chess.knight.boards import MOTIONS, Board, Motion, Mover, checked_board, moved
 from recreations.chess.pieces import Piece, Square
 from recreations.core.checks import choice, flag
 from recreations.core.errors import IllegalMove, InvalidOption, TooLarge
 from recreations.core.text import brief
 from recreations.kit.scene import Cell, Grid
+from recreations.kit.scene.showing import Drawable
 
 MAX_DRAWN = 250_000
+_MOST_SHOWN = 10_000  # Unasked, in a notebook. A larger picture runs to megabytes.
 _NUMBERED_IN_SVG = 100
 
 
@@ -24,7 +26,7 @@ def _read_only(squares: NDArray[np.int32]) -> NDArray[np.int32]:
 
 
 @attrs.frozen(eq=False, repr=False)
-class Tour:
+class Tour(Drawable):
     """A route through every square of a board. `tour`, `tours` and `classify` make them.
 
     It iterates over its `(row, column)` squares, prints as the numbered board, and shows in a
@@ -65,10 +67,10 @@ class Tour:
         return f"<{kind} tour of {self._board} from {self.start} to {self.end}>"
 
     def __str__(self) -> str:
-        return repr(self) if self.rows * self.columns > MAX_DRAWN else self.scene().text()
+        return repr(self) if self.rows * self.cols > MAX_DRAWN else self.scene().text()
 
     def _repr_svg_(self) -> str | None:
-        return None if self.rows * self.columns > MAX_DRAWN else self.scene().svg()
+        return super()._repr_svg_() if self.rows * self.cols <= _MOST_SHOWN else None
 
     @property
     def rows(self) -> int:
@@ -76,9 +78,9 @@ class Tour:
         return self._board.rows
 
     @property
-    def columns(self) -> int:
+    def cols(self) -> int:
         """The width of the board."""
-        return self._board.columns
+        return self._board.cols
 
     @property
     def start(self) -> Square:
@@ -101,7 +103,7 @@ class Tour:
         numbers, found = self.numbers(), []
         for motion in filter(self._board.accepts, MOTIONS):
             row, column = self.squares.T
-            images = numbers[moved(motion, row, column, self.rows, self.columns)]
+            images = numbers[moved(motion, row, column, self.rows, self.cols)]
             gaps = np.abs(np.diff(images))
             if images.all() and ((gaps == 1) | (self.closed & (gaps == len(self) - 1))).all():
                 found.append(motion)
@@ -109,7 +111,7 @@ class Tour:
 
     def numbers(self) -> NDArray[np.int32]:
         """Return the board with each square's place in the tour, from 1; a hole has 0."""
-        numbers = np.zeros((self.rows, self.columns), np.int32)
+        numbers = np.zeros((self.rows, self.cols), np.int32)
         numbers[tuple(self.squares.T)] = np.arange(1, len(self) + 1, dtype=np.int32)
         return numbers
 
@@ -123,7 +125,7 @@ class Tour:
         if not board.accepts(motion) or (not board.plain and board.image(motion) is None):
             raise InvalidOption(f"{board} has no {motion} symmetry")
         row, column = self.squares.T
-        return Tour(np.stack(moved(motion, row, column, self.rows, self.columns), axis=1), board)
+        return Tour(np.stack(moved(motion, row, column, self.rows, self.cols), axis=1), board)
 
     def derivative(self) -> "Tour":
         """Return a route through one domain of four rows, with rows 0 and 1, 2 and 3 exchanged."""
@@ -140,8 +142,8 @@ class Tour:
 
     def scene(self) -> Grid:
         """Return the picture: numbers as text, a line in SVG. It is limited to 250,000 squares."""
-        if self.rows * self.columns > MAX_DRAWN:
-            raise TooLarge(f"a drawing is limited to {MAX_DRAWN:,} squares, got {len(self):,}")
+        if self.rows * self.cols > MAX_DRAWN:
+            raise TooLarge(f"a drawing is limited to {MAX_DRAWN:,} squares, got {self._board}")
         glyph = None if len(self) <= _NUMBERED_IN_SVG else ""
         cells = [
             [Cell(str(number), glyph=glyph) if number else None for number in row]
@@ -153,8 +155,8 @@ class Tour:
 def _legal(board: Board, squares: NDArray[Any]) -> NDArray[np.bool_]:
     """Tell, for each square but the last, whether the next is one move away."""
     if isinstance(board.moves, Piece):
-        code = np.array([2 * board.columns, 1])
-        steps = np.array(board.moves.steps(board.rows, board.columns), np.int64).reshape(-1, 2)
+        code = np.array([2 * board.cols, 1])
+        steps = np.array(board.moves.steps(board.rows, board.cols), np.int64).reshape(-1, 2)
         return np.isin(np.diff(squares @ code), steps @ code)
     cells = board.numbers[tuple(squares.T)]
     moves = np.minimum(cells[:-1], cells[1:]) * board.size + np.maximum(cells[:-1], cells[1:])
@@ -176,10 +178,10 @@ def _grid(route: object) -> NDArray[np.int64]:
 def classify(
     route: ArrayLike | Tour,
     rows: int | None = None,
-    columns: int | None = None,
+    cols: int | None = None,
     *,
     holes: Iterable[Square] = (),
-    piece: Any = None,
+    piece: Mover | None = None,
     numbered: bool | None = None,
 ) -> Tour:
     """Check a route and return it as a `Tour`, which tells `closed` and `symmetries`.
@@ -198,24 +200,24 @@ def classify(
     squares = _grid(route)
     if not isinstance(holes, Iterable):
         raise InvalidOption(f"holes must be a list of squares, got {brief(holes)}")
-    own = route._board if isinstance(route, Tour) and rows is None and columns is None else None
+    own = route._board if isinstance(route, Tour) and rows is None and cols is None else None
     if own is not None:
-        rows, columns, holes = own.rows, own.columns, list(holes) or own.holes
+        rows, cols, holes = own.rows, own.cols, list(holes) or own.holes
     if squares.shape[1] != 2 if numbered is None else flag("numbered", numbered):
         numbers, squares = squares, np.argwhere(squares)
-        if rows is not None and numbers.shape != (rows, rows if columns is None else columns):
+        if rows is not None and numbers.shape != (rows, rows if cols is None else cols):
             raise InvalidOption(f"the numbered board has the shape {numbers.shape}")
         order = np.argsort(numbers[numbers != 0])
         if not len(order) or (numbers[numbers != 0][order] != np.arange(len(order)) + 1).any():
             raise IllegalMove(f"the numbers must be 1 to {max(1, len(order))}, once each")
-        squares, (rows, columns) = squares[order], numbers.shape
+        squares, (rows, cols) = squares[order], numbers.shape
         holes = [*holes, *((r, c) for r, c in np.argwhere(numbers == 0).tolist())]
     elif squares.shape[1] != 2:
         raise InvalidOption("each square of a route must be a row and a column")
     elif rows is None:
         rows, least = (max(1, most + 1) for most in squares.max(axis=0).tolist())
-        columns = least if columns is None else columns
-    board = checked_board(rows, columns, holes, "knight" if piece is None else piece)
+        cols = least if cols is None else cols
+    board = checked_board(rows, cols, holes, "knight" if piece is None else piece)
     if own is not None and piece is None:
         board = attrs.evolve(board, moves=own.moves)
     fault = _fault(board, squares)
@@ -229,10 +231,10 @@ def _fault(board: Board, squares: NDArray[np.int64]) -> str | None:
         row, column = squares[wrong.argmax() + shift].tolist()
         return row, column
 
-    if (off := ((squares < 0) | (squares >= (board.rows, board.columns))).any(axis=1)).any():
+    if (off := ((squares < 0) | (squares >= (board.rows, board.cols))).any(axis=1)).any():
         return f"{first(off)} is off {board}"
-    places = squares @ (board.columns, 1)
-    if (hole := np.isin(places, [r * board.columns + c for r, c in board.holes])).any():
+    places = squares @ (board.cols, 1)
+    if (hole := np.isin(places, [r * board.cols + c for r, c in board.holes])).any():
         return f"{first(hole)} is a hole"
     again = np.ones(len(places), bool)
     again[np.unique(places, return_index=True)[1]] = False
@@ -248,11 +250,11 @@ def _fault(board: Board, squares: NDArray[np.int64]) -> str | None:
 def is_tour(
     route: ArrayLike | Tour,
     rows: int | None = None,
-    columns: int | None = None,
+    cols: int | None = None,
     *,
     closed: bool = False,
     holes: Iterable[Square] = (),
-    piece: Any = None,
+    piece: Mover | None = None,
     numbered: bool | None = None,
 ) -> bool:
     """Tell whether a route, given as for `classify`, is a tour; with `closed`, a closed one.
@@ -263,7 +265,7 @@ def is_tour(
     """
     closed = flag("closed", closed)
     try:
-        found = classify(route, rows, columns, holes=holes, piece=piece, numbered=numbered)
+        found = classify(route, rows, cols, holes=holes, piece=piece, numbered=numbered)
     except IllegalMove:
         return False
     return found.closed or not closed

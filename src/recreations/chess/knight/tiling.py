@@ -35,10 +35,10 @@ _BITS = {leap: 1 << way for way, leap in enumerate(KNIGHT.leaps)}
 _ROUNDS = 3  # Of searching one block, before trying a larger one.
 
 
-def domain_board(columns: int, domain: int) -> Board:
+def domain_board(cols: int, domain: int) -> Board:
     """Return one domain of a board of four rows."""
-    squares = itertools.product(range(4), range(columns))
-    return Board(4, columns, frozenset(s for s in squares if domain_of(*s) != domain))
+    squares = itertools.product(range(4), range(cols))
+    return Board(4, cols, frozenset(s for s in squares if domain_of(*s) != domain))
 
 
 def _marks(route: Sequence[Square]) -> dict[Square, int]:
@@ -90,9 +90,9 @@ class Tiling:
         row, column = np.array(list(marks)).T
         self.links[row + top, column + left] ^= np.array(list(marks.values()), np.uint8)
 
-    def extend(self, rows: Iterable[Run], columns: Iterable[Run], side: Side) -> None:
+    def extend(self, rows: Iterable[Run], cols: Iterable[Run], side: Side) -> None:
         """Lay a detour in each of these blocks, which lie on that side of the tour so far."""
-        for down, across in itertools.product(rows, columns):
+        for down, across in itertools.product(rows, cols):
             if self.stop[0]:
                 raise Undecided
             height, width = down.size, across.size
@@ -129,14 +129,14 @@ class Tiling:
     def spread_symmetrically(self, down: Layout, across: Layout, motion: Motion) -> None:
         """Extend a symmetric tour of the core by one share of the detours and its images."""
         share = attrs.evolve(self, links=np.zeros_like(self.links))
-        core, columns = across.spine[0], across.after
+        core, cols = across.spine[0], across.after
         share.extend(down.spine, across.after, "right")
         if motion == "left-right":
-            columns = [Run(core.offset + core.size // 2, core.size // 2), *columns]
-            share.extend(down.after, columns, "down")
+            cols = [Run(core.offset + core.size // 2, core.size // 2), *cols]
+            share.extend(down.after, cols, "down")
         elif motion == "half-turn":
-            columns = [run.mirrored(self.links.shape[1]) for run in columns] + [core, *columns]
-        share.extend(down.before, columns, "up")
+            cols = [run.mirrored(self.links.shape[1]) for run in cols] + [core, *cols]
+        share.extend(down.before, cols, "up")
         image = share.links
         for _ in range(4 if motion == "quarter-turn" else 2):
             self.links ^= image
@@ -144,9 +144,9 @@ class Tiling:
 
     def cross(self, start: Square, end: Square | None, margin: int) -> None:
         """Tour the whole board or domain from `start`, to `end` if it is given."""
-        rows, columns = self.links.shape
-        down = cut(rows, [start[0]], end and end[0], columns, margin)
-        across = cut(columns, [start[1]], end and end[1], rows, margin)
+        rows, cols = self.links.shape
+        down = cut(rows, [start[0]], end and end[0], cols, margin)
+        across = cut(cols, [start[1]], end and end[1], rows, margin)
         blocks: Iterable[Block | None] = itertools.chain(
             ((down.spine[0], block) for block in across.crossed()),
             ((block, across.spine[-1]) for block in itertools.islice(down.crossed(), 1, None)),
@@ -229,19 +229,19 @@ def moved_links(links: Links, motion: Motion) -> Links:
 def round_a_core(request: Request, margin: int, seed: int, stop: Stop) -> tuple[Links, Square]:
     """Tour one core that holds every hole and end, and spread it. Return a first square too."""
     board, motion = request.board, request.symmetry
-    rows, columns = board.rows, board.columns
+    rows, cols = board.rows, board.cols
     marks = [*board.holes, *([] if request.closed else request.ends)]
     if motion is not None:
-        marks.append((rows // 2, columns // 2))
+        marks.append((rows // 2, cols // 2))
         for _ in range(2):
-            marks += [moved(motion, *mark, rows, columns) for mark in marks]
-            marks += [moved("half-turn", *mark, rows, columns) for mark in marks]
+            marks += [moved(motion, *mark, rows, cols) for mark in marks]
+            marks += [moved("half-turn", *mark, rows, cols) for mark in marks]
     marks = marks or [(0, 0)]
-    across = cut(columns, [mark[1] for mark in marks], None, rows, margin)
-    breadth = across.spine[0].size // 2 if motion == "left-right" else columns
+    across = cut(cols, [mark[1] for mark in marks], None, rows, margin)
+    breadth = across.spine[0].size // 2 if motion == "left-right" else cols
     down = cut(rows, [mark[0] for mark in marks], None, breadth, margin)
     (top, height, _), (left, width, _) = down.spine[0], across.spine[0]
-    if (height, width) == (rows, columns):
+    if (height, width) == (rows, cols):
         raise Undecided
 
     def local(square: Square | None) -> Square | None:
@@ -253,7 +253,7 @@ def round_a_core(request: Request, margin: int, seed: int, stop: Stop) -> tuple[
     if cells is None:
         raise Undecided
     route = [(row + top, column + left) for row, column in core.squares[cells].tolist()]
-    tiling = Tiling(np.zeros((rows, columns), np.uint8), seed, stop)
+    tiling = Tiling(np.zeros((rows, cols), np.uint8), seed, stop)
     tiling.lay(route + route[:1] if request.closed else route)
     if motion is None:
         for domain in (0, 1) if rows == 4 else (None,):
@@ -278,17 +278,17 @@ def _inner_corner(square: Square, down: Layout, across: Layout) -> bool:
 
 def by_domains(request: Request, margin: int, seed: int, stop: Stop) -> tuple[Links, Square]:
     """Tour a board of four rows: one domain, a move between the inner rows, then the other."""
-    columns, start = request.board.columns, request.start or (0, 0)
+    cols, start = request.board.cols, request.start or (0, 0)
     domain = domain_of(*start)
-    nearby = [columns // 2] if request.symmetry else [start[1], (request.end or start)[1]]
+    nearby = [cols // 2] if request.symmetry else [start[1], (request.end or start)[1]]
     for column, shift, turn in itertools.product(nearby, (0, 1, -1, 2, -2, 3, -3), (2, -2)):
         row = 1 if domain_of(1, column + shift) == domain else 2
         here, there = (row, column + shift), (3 - row, column + shift + turn)
-        if not (0 <= here[1] < columns and 0 <= there[1] < columns):
+        if not (0 <= here[1] < cols and 0 <= there[1] < cols):
             continue
-        if request.symmetry and here[1] + there[1] != columns - 1:
+        if request.symmetry and here[1] + there[1] != cols - 1:
             continue
-        tiling = Tiling(np.zeros((4, columns), np.uint8), seed, stop, domain)
+        tiling = Tiling(np.zeros((4, cols), np.uint8), seed, stop, domain)
         try:
             tiling.cross(start, here, margin)
             if request.symmetry:
@@ -304,7 +304,7 @@ def by_domains(request: Request, margin: int, seed: int, stop: Stop) -> tuple[Li
 
 def along_a_spine(request: Request, margin: int, seed: int, stop: Stop) -> tuple[Links, Square]:
     """Tour a whole rectangle from the start, to the end if there is one."""
-    tiling = Tiling(np.zeros((request.board.rows, request.board.columns), np.uint8), seed, stop)
+    tiling = Tiling(np.zeros((request.board.rows, request.board.cols), np.uint8), seed, stop)
     start = request.start or (0, 0)
     tiling.cross(start, request.end, margin)
     return tiling.links, start

@@ -1,6 +1,6 @@
 """The problem of the queens: n of them on an n x n board, with no two attacking.
 
-A solution is a tuple of each row's column, counted from 0.
+A solution is a tuple of each row's column, counted from 0. In a notebook it shows as its board.
 
 >>> from recreations.chess import queens
 >>> queens.count(8), next(queens.solutions(8))
@@ -11,15 +11,17 @@ from recreations.chess._census import Census
 from recreations.chess.queens._constructions import (
     colouring,
     composite,
-    draw,
     is_solution,
     quasi_regular,
     regular,
     regular_solutions,
+    scene,
 )
 from recreations.chess.queens._counting import census, count
 from recreations.chess.queens._finding import one
 from recreations.chess.queens._listing import array, solutions
+
+draw = scene
 
 __all__ = [
     "Census",
@@ -28,11 +30,11 @@ __all__ = [
     "colouring",
     "composite",
     "count",
-    "draw",
     "is_solution",
     "one",
     "quasi_regular",
     "regular",
     "regular_solutions",
+    "scene",
     "solutions",
 ]

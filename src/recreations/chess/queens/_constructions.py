@@ -1,12 +1,10 @@
 """Solutions made by rule: regular, quasi-regular and composite. Also checking and drawing one."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+from itertools import islice
 
-from recreations.chess._drawing import chessboard
+from recreations.chess._drawing import Colouring, Queens, chessboard
 from recreations.chess._placements import (
     Given,
     Placement,
@@ -16,14 +14,12 @@ from recreations.chess._placements import (
     shifts,
     steps_prime_to,
 )
-from recreations.chess._selection import Selection
+from recreations.chess._selection import Selection, as_limit
 from recreations.chess.queens._finding import MAX_BUILT
 from recreations.chess.symmetry import Symmetry
 from recreations.core.checks import flag, whole
 from recreations.core.errors import InvalidOption, NoSolution
-
-if TYPE_CHECKING:
-    from recreations.kit.scene import Grid
+from recreations.kit.scene import Grid
 
 MAX_LATTICE = 2000
 
@@ -49,19 +45,19 @@ def is_solution(placement: Iterable[int], *, toroidal: bool = False) -> bool:
     )
 
 
-def draw(placement: Iterable[int], *, given: Given = None) -> Grid:
+def scene(placement: Iterable[int], *, given: Given = None) -> Grid:
     """Return a picture of queens on these columns, which prints as text and shows as SVG.
 
     The `given` squares are marked. The order may be up to 500.
 
     >>> from recreations.chess import queens
-    >>> print(queens.draw((1, 3, 0, 2)))
+    >>> print(queens.scene((1, 3, 0, 2)))
     . Q . .
     . . . Q
     Q . . .
     . . Q .
     """
-    return chessboard(placement, given, "Q", "♛")
+    return chessboard(placement, given, "queen")
 
 
 def regular(n: int, *, step: int = 2, start: int = 0) -> Placement:
@@ -83,15 +79,19 @@ def regular(n: int, *, step: int = 2, start: int = 0) -> Placement:
         raise NoSolution(f"there is no regular solution of order {n}, a multiple of 2 or 3")
     if math.gcd((step - 1) * step * (step + 1), n) > 1:
         raise InvalidOption(f"step - 1, step and step + 1 must be prime to {n}, got step {step}")
-    return lattice(n, step, start)
+    return Queens(lattice(n, step, start))
 
 
 def regular_solutions(
-    n: int, *, symmetry: Symmetry | str | None = None, fundamental: bool = False
+    n: int,
+    *,
+    symmetry: Symmetry | str | None = None,
+    fundamental: bool = False,
+    limit: int | None = None,
 ) -> Iterator[Placement]:
     """Yield the regular solutions in lexicographic order. A prime n > 3 has n(n - 3) of them.
 
-    `symmetry` and `fundamental` are as for `solutions`, and `n` is from 1 to 2,000.
+    The keywords are as for `solutions`, and `n` is from 1 to 2,000.
 
     >>> from recreations.chess import queens
     >>> next(queens.regular_solutions(17, symmetry="quarter"))[:4]
@@ -100,7 +100,8 @@ def regular_solutions(
     selection = Selection.checked(
         whole("n", n, 1), None, symmetry, fundamental, largest=MAX_LATTICE
     )
-    return selection.lattices(steps_prime_to(selection.n, (-1, 0, 1)))
+    found = selection.lattices(steps_prime_to(selection.n, (-1, 0, 1)))
+    return islice(map(Queens, found), as_limit(limit))
 
 
 def quasi_regular(n: int, *, step: int = 2) -> Placement:
@@ -115,7 +116,7 @@ def quasi_regular(n: int, *, step: int = 2) -> Placement:
     (1, 3, 5, 0, 2, 4)
     """
     larger = regular(whole("n", n, limit=MAX_BUILT - 1) + 1, step=step)
-    return tuple([column - 1 for column in larger[1:]])
+    return Queens([column - 1 for column in larger[1:]])
 
 
 def colouring(n: int, *, step: int = 2) -> tuple[tuple[int, ...], ...]:
@@ -127,7 +128,7 @@ def colouring(n: int, *, step: int = 2) -> tuple[tuple[int, ...], ...]:
     >>> queens.colouring(5)[:2]
     ((0, 1, 2, 3, 4), (3, 4, 0, 1, 2))
     """
-    return shifts(regular(whole("n", n, 1, limit=MAX_LATTICE), step=step))
+    return Colouring(shifts(regular(whole("n", n, 1, limit=MAX_LATTICE), step=step)))
 
 
 def composite(outer: Iterable[int], inner: Iterable[int] | Iterable[Iterable[int]]) -> Placement:
@@ -150,4 +151,4 @@ def composite(outer: Iterable[int], inner: Iterable[int] | Iterable[Iterable[int
             "queens of this composite attack each other; "
             "a toroidal inner solution, such as a regular one, suits any outer solution"
         )
-    return placement
+    return Queens(placement)

@@ -9,6 +9,7 @@ from typing import TypeAlias
 
 import numpy as np
 
+from recreations.chess._drawing import Queens
 from recreations.chess._placements import Clues, Given, Group, Placement, free_lines, queens_apart
 from recreations.chess._selection import Selection
 from recreations.chess.queens._counting import ROTATIONS
@@ -23,6 +24,7 @@ Options: TypeAlias = dict[int, int]  # For each free row, a mask over the list o
 MAX_BUILT = 10**7
 MAX_SEARCHED = 500  # Free rows. The exact search takes quadratic time and space.
 
+_DEFAULT_SECONDS = 30
 _FIRST_REPAIRED = 256  # With fewer free rows, the exact search is done before a kernel has loaded.
 
 
@@ -32,7 +34,7 @@ def one(
     given: Given = None,
     symmetry: Symmetry | str | None = None,
     seed: int | None = None,
-    seconds: float = 30,
+    seconds: float | None = None,
 ) -> Placement:
     """Return one solution. The same arguments always give the same one.
 
@@ -44,7 +46,7 @@ def one(
         given: The (row, column) squares that must hold queens.
         symmetry: The class that the solution must have.
         seed: Varies the solution. Not all solutions are equally likely.
-        seconds: How long to search.
+        seconds: How long to search; by default, 30.
 
     Raises:
         NoSolution: If there is none. With over 500 queens to place, this is not looked into.
@@ -60,7 +62,7 @@ def one(
     """
     selection = Selection.checked(n, given, symmetry, False, largest=MAX_BUILT)
     rng = random.Random(0 if seed is None else whole("seed", seed, None))
-    seconds = duration("seconds", seconds)
+    seconds = _DEFAULT_SECONDS if seconds is None else duration("seconds", seconds)
     n, group = selection.n, selection.groups[0]
     if not selection.clues and symmetry is None and seed is None and n not in (2, 3):
         return _staircase(n)
@@ -72,17 +74,17 @@ def one(
     if group in ROTATIONS and queens_apart(placed) and (n - len(placed)) % len(group.value) == 0:
         for solution in _Search(n, group, placed, rng, seconds).candidates():
             if selection.keeps(solution):
-                return solution
+                return Queens(solution)
     raise selection.impossible("queens")
 
 
 def _staircase(n: int) -> Placement:
     """Walk the odd columns and then the even ones, mending the two orders where that clashes."""
     if n % 6 == 2:
-        return tuple(chain(range(1, n, 2), (2, 0), range(6, n, 2), (4,)))
+        return Queens(chain(range(1, n, 2), (2, 0), range(6, n, 2), (4,)))
     if n % 6 == 3:
-        return tuple(chain(range(3, n, 2), (1,), range(4, n, 2), (0, 2)))
-    return tuple(chain(range(1, n, 2), range(0, n, 2)))
+        return Queens(chain(range(3, n, 2), (1,), range(4, n, 2), (0, 2)))
+    return Queens(chain(range(1, n, 2), range(0, n, 2)))
 
 
 class _Search:

@@ -1,10 +1,13 @@
 """Listing solutions, one by one or as an array."""
 
-from collections.abc import Iterator
+import struct
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 
+from recreations.chess._drawing import Queens
 from recreations.chess._placements import Given, Placement
 from recreations.chess._selection import Selection, as_limit
 from recreations.chess.queens._backtracking import Batch, completions
@@ -48,7 +51,7 @@ def solutions(
     """
     selection = Selection.checked(n, given, symmetry, fundamental, largest=MAX_ORDER)
     batches = _batches(selection, _board(selection), as_limit(limit))
-    return (tuple(solution) for batch in batches for solution in batch.tolist())
+    return map(Queens, chain.from_iterable(map(_unpacked, batches)))
 
 
 def array(
@@ -80,6 +83,12 @@ def array(
                 f"{board.free}: pass a limit of at most {room:,}, or iterate over solutions()"
             )
     return np.concatenate([np.empty((0, selection.n), np.int8), *_batches(selection, board, most)])
+
+
+def _unpacked(batch: Batch) -> Iterable[Placement]:
+    """Return the rows as tuples, which is quicker by way of bytes than by `tolist`."""
+    count, n = batch.shape
+    return struct.iter_unpack(f"{n}b", batch.tobytes()) if n else [()] * count
 
 
 def _board(selection: Selection) -> Board | None:

@@ -12,7 +12,7 @@ from recreations.core import InvalidOption
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("rows", type=int)
-    parser.add_argument("columns", type=int, nargs="?", help="default: as many as the rows")
+    parser.add_argument("cols", type=int, nargs="?", help="default: as many as the rows")
     parser.add_argument("--start", type=_pair, metavar="ROW,COLUMN", help="the first square")
     parser.add_argument("--end", type=_pair, metavar="ROW,COLUMN", help="the last square")
     parser.add_argument("--closed", action="store_true", help="end one move from the start")
@@ -40,7 +40,7 @@ def run(args: argparse.Namespace) -> None:
             mode = "--count" if args.count else "--list" if args.list else "a single tour"
             raise InvalidOption(f"--{name} does not go with {mode}")
     wanted = {name: vars(args)[name] for name in ("start", "end", "closed", "symmetry", "holes")}
-    wanted.update(rows=args.rows, columns=args.columns, piece=args.leap or "knight")
+    wanted.update(rows=args.rows, cols=args.cols, piece=args.leap or "knight")
     if args.count:
         count = knight.count_tours(**wanted, **unit, **job)
         report(args, count, {"count": count})
