@@ -44,6 +44,11 @@ def test_moves_may_be_bare_numbers_or_upper_case(path):
     assert rec.Record.load(path).moves == ("fill1",)
 
 
+def test_a_slug_of_digits_needs_no_quotes(path):
+    path.write_text('{"game": 1001, "format": 1}')
+    assert rec.Record.load(path) == rec.Record.start("1001")
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [

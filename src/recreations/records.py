@@ -10,7 +10,7 @@ from recreations.core import IllegalMove, InvalidFile, RecreationsError, Rules, 
 from recreations.core.checks import whole
 from recreations.core.files import PathLike, as_path, read_versioned, write_atomically
 from recreations.core.options import to_json
-from recreations.core.rules import options_of
+from recreations.core.rules import values_of
 from recreations.core.text import brief, suggest
 from recreations.registry import make_rules
 
@@ -23,6 +23,8 @@ class Record:
     """An immutable game record. Make one with `start` or `load`.
 
     Attributes:
+        slug: The game's name in the catalog.
+        rules: Its `Rules`; `options` gives them by name.
         moves: The text of each move so far.
         state: The position that they lead to.
 
@@ -45,10 +47,9 @@ class Record:
     @property
     def options(self) -> dict[str, Any]:
         """Every option, defaults included, so that a changed default cannot change the game."""
-        kind: type = type(self.rules)
-        return {info.name: getattr(self.rules, info.field) for info in options_of(kind)}
+        return values_of(self.rules)
 
-    def play(self, *moves: Any) -> Self:
+    def play(self, *moves: object) -> Self:
         """Return the record with more moves, each given as itself or as its text."""
         state, texts = self.state, []
         for given in moves:
@@ -97,8 +98,7 @@ class Record:
         state, played = self.state, []
         for number, text in enumerate(texts, 1):
             try:
-                # People write the move 5 without quotes.
-                move = state.parse_move(str(text) if type(text) is int else text)  # type: ignore[arg-type]
+                move = state.parse_move(_quoted(text))
                 state = state.apply(move)
             except IllegalMove as error:
                 raise IllegalMove(f"move {number}: {error}") from None
@@ -117,4 +117,9 @@ def _parts(document: dict[str, Any]) -> tuple[str, dict[str, Any], list[object]]
         raise InvalidFile(f'"options" must be an object, got {brief(options)}')
     if not isinstance(moves, list):
         raise InvalidFile(f'"moves" must be a list, got {brief(moves)}')
-    return document["game"], options, moves
+    return _quoted(document["game"]), options, moves
+
+
+def _quoted(value: Any) -> Any:
+    """People write the move 5, and the game 1001, without quotes."""
+    return str(value) if type(value) is int else value

@@ -1,31 +1,11 @@
 import json
+import signal
+from pathlib import Path
 
 import pytest
 
 import recreations as rec
-from recreations.cli import main
-
-
-@pytest.fixture
-def play(monkeypatch, tmp_path, capsys):
-    """Run a command with these lines typed, then the end of input; return its status and output."""
-    monkeypatch.chdir(tmp_path)
-
-    def run(command, *lines):
-        typed = iter(lines)
-
-        def answer(prompt):
-            print(prompt)
-            line = next(typed, EOFError)
-            if isinstance(line, str):
-                return line
-            raise line
-
-        monkeypatch.setattr("builtins.input", answer)
-        status = main(command.split())
-        return status, "".join(capsys.readouterr())
-
-    return run
+from recreations.cli import hints
 
 
 def test_a_whole_game_with_typos_a_hint_and_an_undo(play, tmp_path):
@@ -109,3 +89,71 @@ def test_pieces_are_coloured_on_request():
 def test_the_length_of_a_secret_walk_is_not_told(play):
     _, shown = play("play dice-maze --seats bot:1 human --seed 1")
     assert shown.count("player 0: (unseen)") == 1
+
+
+def test_a_kill_saves_the_game(play):
+    before = signal.getsignal(signal.SIGTERM)
+    assert play("play nim", "1-1", lambda: signal.raise_signal(signal.SIGTERM))[0] == 130
+    assert rec.Record.load("nim-1.json").moves[0] == "1-1"
+    assert signal.getsignal(signal.SIGTERM) is before
+
+
+def test_a_finished_game_can_be_taken_back_or_saved(play):
+    _, shown = play("play nim --heaps 2 --level 5", "1-1", "undo", "1-2", "save won.json")
+    assert "took back 1-1" in shown
+    assert "recreations replay won.json" in shown
+    assert rec.Record.load("won.json").moves == ("1-2",)
+
+
+def test_the_command_to_resume_sets_the_same_table(play):
+    _, shown = play("play nim --seats human human --level 1", "save my game.json")
+    assert "recreations play --resume 'my game.json' --seats human human --level 1" in shown
+
+
+@pytest.mark.parametrize("name", ["no/such/folder.json", "a\0b", "x" * 300])
+def test_a_bad_name_does_not_end_the_game(play, name):
+    assert play("play nim --seats human human", f"save {name}", "1-1")[0] == 0
+    assert rec.Record.load("nim-1.json").moves == ("1-1",)
+
+
+def test_a_refused_command_leaves_no_file(play):
+    assert play("play nim --save game.json --level 9")[0] == 2
+    assert not Path("game.json").exists()
+
+
+def test_undo_goes_back_over_chance_and_the_bots(play):
+    play("play high-roller --seed 1 --level 1 --save game.json")
+    before = rec.Record.load("game.json")
+    play("play --resume game.json --level 1", str(before.state.legal_moves()[0]), "undo")
+    assert rec.Record.load("game.json") == before
+
+
+def test_a_modest_set_is_listed_whole(play):
+    shown = play("play chess", "moves")[1]
+    assert all(str(move) in shown for move in rec.new("chess").legal_moves())
+
+
+def test_the_seed_reaches_a_game_that_takes_one(play):
+    play("play fifteen-puzzle --seed 3 --save game.json")
+    assert rec.Record.load("game.json").state == rec.new("fifteen-puzzle", seed=3)
+
+
+@pytest.mark.usefixtures("hasty_hints")
+def test_a_position_too_large_to_solve_gets_a_guess(play, monkeypatch):
+    def refuse(state, seconds):
+        raise rec.TooLarge
+
+    monkeypatch.setattr(hints, "solve", refuse)
+    assert "a guess, not proved" in play("play nim", "hint")[1]
+
+
+def test_open_moves_of_a_hidden_game_are_told(play):
+    _, shown = play("play dominoes --hands 6-6,1-0 6-5,2-0", "6-6")
+    assert "player 0: 6-6\nplayer 1: 6-5\n" in shown
+    assert "2-0" not in shown
+
+
+def test_replay_shows_one_seat_what_it_noticed(play):
+    rec.Record.start("pattern-hangman").play("set:prime", "ask:7").save("game.json")
+    assert "prime" not in play("replay game.json --player 1")[1]
+    assert "ask:7" in play("replay game.json --player 0")[1]

@@ -17,7 +17,7 @@ def cluster_executor(address: str) -> Iterator[tuple[Executor, int]]:
     try:
         from distributed import Client
     except ImportError:
-        raise InvalidOption("--scheduler needs the dask extra: pip install '.[dask]'") from None
+        raise InvalidOption("--scheduler needs the dask extra: install recreations[dask]") from None
     if not address.strip():  # Dask would start a cluster of its own.
         raise InvalidOption("--scheduler needs an address, such as tcp://127.0.0.1:8786")
     try:

@@ -3,10 +3,11 @@
 import argparse
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, Literal, get_args, get_origin
 
 from recreations.cli.arguments import Parser
-from recreations.core import InvalidOption
+from recreations.core import IllegalMove, InvalidOption, State
 from recreations.core.moves import read_int
 from recreations.core.options import alternatives, is_tuple, to_json
 from recreations.core.rules import OptionInfo
@@ -55,7 +56,9 @@ def start_record(args: argparse.Namespace) -> Record:
         hint = suggest(unknown[0], flags) or f"; its flags are: {' '.join(flags) or 'none'}"
         raise InvalidOption(f"{args.slug} does not take {unknown[0]}{hint}")
     for setting in args.option:
-        name, _, value = setting.partition("=")
+        name, equals, value = setting.partition("=")
+        if not equals:
+            raise InvalidOption(f"--option takes NAME=VALUE, got {brief(setting)}")
         words[name.replace("-", "_")] = [value]
     options = {
         name: _value(value, declared[name].type)
@@ -63,8 +66,18 @@ def start_record(args: argparse.Namespace) -> Record:
         else value
         for name, value in words.items()
     }
-    moves = [move for word in args.moves for move in word.split()]
-    return Record.start(args.slug, **options).play(*moves)
+    record = Record.start(args.slug, **options)
+    for text in args.moves:
+        record = record.play(*_moves_in(text, record.state))
+    return record
+
+
+def _moves_in(text: str, state: State[Any]) -> list[str]:
+    """Part a quoted argument at its spaces, unless it is one move that is written with spaces."""
+    with suppress(IllegalMove):
+        if " " in str(state.parse_move(text)):
+            return [text]
+    return text.split()
 
 
 def flag_name(option: OptionInfo) -> str:

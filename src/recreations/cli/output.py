@@ -7,14 +7,14 @@ from fractions import Fraction
 
 from recreations.core import InvalidOption
 from recreations.core.files import as_path, write_atomically
-from recreations.core.state import Picture
+from recreations.kit.scene import Scene
 
 
 def report(
     args: argparse.Namespace,
     text: object,
     data: object,
-    picture: Callable[[], Picture | None] | None = None,
+    picture: Callable[[], Scene | None] | None = None,
 ) -> None:
     """Print `text`, or `data` under `--json`; then draw the picture if `--svg` asks for it.
 

@@ -1,192 +1,179 @@
 """One game in the terminal, between any mix of people and bots."""
 
-import os
-import tempfile
 from collections.abc import Sequence
-from itertools import count
-from pathlib import Path
 from random import Random
 from typing import Any
 
+from recreations.cli.hints import hint
+from recreations.cli.saving import Saver
+from recreations.cli.telling import name_of, noticed
 from recreations.cli.terminal import Terminal
-from recreations.core import CHANCE, BudgetExceeded, IllegalMove, InvalidFile, State
+from recreations.core import CHANCE, IllegalMove, State
 from recreations.core.moves import describe
-from recreations.core.state import Player
-from recreations.kit import UNSEEN, Masked
-from recreations.kit.hidden import Sight
+from recreations.core.text import suggest
+from recreations.kit import UNSEEN, Sight
 from recreations.records import Record
 from recreations.registry import game_info
-from recreations.solvers.bots import Bot, best_move
-from recreations.solvers.dispatch import solve
+from recreations.solvers.bots import Bot
 
-HINT_SECONDS = 2
-
+_COMMANDS = ("help", "moves", "hint", "undo", "save", "rules", "quit")
 _HELP = """\
-Type a move, or one of these:
   moves        what is legal now
   hint         a good move, and whether it is proved best
-  undo         take back your last move
+  undo         take back your last move, and all that followed it
   save [FILE]  write the game to a file
   rules        the rules of the game
   quit         save and stop"""
+_MOVES_LISTED = 500  # More are described.
 
 
 class Sitting:
     """The record so far, and who plays each seat: a bot, or None for a person."""
 
     def __init__(
-        self, record: Record, seats: Sequence[Bot | None], rng: Random, path: Path | None
+        self,
+        record: Record,
+        seats: Sequence[Bot | None],
+        rng: Random,
+        terminal: Terminal,
+        saver: Saver,
     ) -> None:
-        self.record, self.seats, self.rng, self.path = record, seats, rng, path
-        self.people = [seat for seat, bot in enumerate(seats) if bot is None]
-        self.terminal = Terminal()
-        self._saved = record.moves
+        self._record, self._seats, self._rng = record, seats, rng
+        self._terminal, self._saver = terminal, saver
+        self._people = [seat for seat, bot in enumerate(seats) if bot is None]
+        # People who keep secrets from each other take the screen in turns.
+        self._shared = len(self._people) > 1 and record.state.traits.hidden
+        viewers: list[int | None] = [*self._people] if self._shared else [*self._people[:1]]
+        self._unread: dict[int | None, list[Sight]] = {seat: [] for seat in viewers or [None]}
+        self._viewer = None if self._shared else next(iter(self._unread))
         self._last_told: Sight | None = None
-        # Whose view is on the screen. Nobody's, until the first of several people sits down.
-        self._viewer = self.people[0] if len(self.people) == 1 else None
 
     @property
-    def state(self) -> State[Any]:
-        return self.record.state
+    def _state(self) -> State[Any]:
+        return self._record.state
 
     def run(self) -> None:
         """Play to the end. However play stops, an unfinished game is saved."""
-        say = self.terminal.say
-        say(f"{game_info(self.record.slug).title}. Type a move, or help.", "bold")
+        invitation = " Type a move, or help." if self._people else ""
+        self._terminal.say(f"{game_info(self._record.slug).title}.{invitation}", "bold")
         try:
-            self._autosave()
-            while self.state.outcome() is None:
-                self._turn()
-                self._autosave()
+            while True:
+                self._saver.update(self._record)
+                if self._state.outcome() is None:
+                    self._turn()
+                elif not self._finish():
+                    return
         except EOFError:
-            say()
+            self._terminal.say()
         finally:
-            if self.state.outcome() is None:
-                self._keep()
-        if (outcome := self.state.outcome()) is not None:
-            self.terminal.show(self.state, None)
-            for name, numbers in (("scores", outcome.scores), ("payoffs", outcome.payoffs)):
-                if numbers is not None:
-                    say(f"{name}: {', '.join(map(str, numbers))}", "bold")
+            if self._state.outcome() is None:
+                self._saver.rescue(self._record)
 
     def _turn(self) -> None:
-        state, mover = self.state, self.state.player
+        record, state, mover = self._record, self._state, self._state.player
         if mover is CHANCE:
-            self._play(state.sample(self.rng))
-        elif (bot := self.seats[mover]) is not None:
-            if not self.people:
-                self.terminal.show(state, None)
-            self._play(bot.move(state))
+            self._play(state.sample(self._rng))
+        elif (bot := self._seats[mover]) is not None:
+            if not self._people:
+                self._terminal.show(state, None)
+            with self._terminal.thinking():
+                move = bot.move(state)
+            self._play(move)
         else:
-            self._seat_person(mover)
-            self.terminal.show(state, mover)
-            while self.state is state:
-                self._obey(self.terminal.ask(f"player {mover}> "))
+            if self._shared:
+                self._hand_over(mover)
+            self._terminal.show(state, mover)
+            while self._record is record:
+                self._obey(self._terminal.ask(f"player {mover}> "), mover)
+
+    def _finish(self) -> bool:
+        """Show the result, and tell whether the people have taken it back."""
+        record, say, outcome = self._record, self._terminal.say, self._state.outcome()
+        self._catch_up()
+        self._terminal.show(self._state, None)
+        for name in ("scores", "payoffs"):
+            if (numbers := getattr(outcome, name)) is not None:
+                say(f"{name}: {', '.join(map(str, numbers))}", "bold")
+        while self._people and self._record is record:
+            line = self._terminal.ask("Type save [FILE] or undo, or press Enter to leave> ")
+            word, _, rest = line.partition(" ")
+            match word.lower():
+                case "save":
+                    self._saver.save(record, rest.strip())
+                case "undo":
+                    self._undo(self._people)
+                case "" | "quit" | "exit":
+                    break
+        return self._record is not record
 
     def _play(self, move: Any) -> None:
-        mover = self.state.player
-        self.record = self.record.play(move)
-        state, seen = self.state, move
-        if state.traits.hidden and self.people:
-            # Only a masked game says what a seat noticed of the move.
-            seen = UNSEEN
-            if isinstance(state, Masked) and self._viewer is not None:
-                _, seen = state.logs[self._viewer][-1]
-        self._tell(mover, seen)
+        before = self._state
+        self._record = self._record.play(move)
+        for seat, sights in self._unread.items():
+            sights.append((before.player, noticed(before, move, self._state, seat)))
+        if not self._shared:
+            self._catch_up()
 
-    def _tell(self, mover: Player, seen: Any) -> None:
-        """Announce a move. A run of unseen ones gets one line, as its length may be a secret."""
-        if seen is not UNSEEN or self._last_told != (mover, UNSEEN):
-            who = "chance" if mover is CHANCE else f"player {mover}"
-            self.terminal.say(f"{who}: {'(unseen)' if seen is UNSEEN else seen}")
-        self._last_told = (mover, seen)
+    def _catch_up(self) -> None:
+        """Tell the viewer the latest moves."""
+        sights = self._unread.get(self._viewer, [])
+        for mover, seen in sights:
+            # A run of unseen moves gets one line, as its length may be a secret.
+            if seen is not UNSEEN or self._last_told != (mover, UNSEEN):
+                self._terminal.say(f"{name_of(mover)}: {'(unseen)' if seen is UNSEEN else seen}")
+            self._last_told = (mover, seen)
+        sights.clear()
 
-    def _seat_person(self, seat: int) -> None:
-        """In a hidden game, clear the screen before another person looks at it."""
-        state = self.state
-        if state.traits.hidden and seat != self._viewer:
-            self.terminal.clear()
-            self.terminal.ask(f"Hand over to player {seat}, then press Enter.")
-            log = state.logs[seat] if isinstance(state, Masked) else ()
-            since = max((n for n, (mover, _) in enumerate(log) if mover == seat), default=0)
-            self._last_told = None
-            for mover, seen in log[since:]:
-                self._tell(mover, seen)
-        self._viewer = seat
+    def _hand_over(self, seat: int) -> None:
+        """Wipe one person's secrets away before another looks at the screen."""
+        if seat != self._viewer:
+            if self._viewer is not None:
+                self._terminal.wipe()
+            self._viewer = self._last_told = None
+            line = self._terminal.ask(f"Hand over to player {seat}, then press Enter. ")
+            if line.lower() in ("quit", "exit"):
+                raise EOFError
+            self._viewer = seat
+        self._catch_up()
 
-    def _obey(self, line: str) -> None:
-        say = self.terminal.say
+    def _obey(self, line: str, seat: int) -> None:
+        """Play the line if it is a legal move; otherwise it may be a command."""
+        say, moves = self._terminal.say, self._state.legal_moves()
         try:
-            move = self.state.parse_move(line)
+            self._play(self._state.parse_move(line))
         except IllegalMove as refusal:
             word, _, rest = line.partition(" ")
             match word.lower():
                 case "" | "?" | "help":
-                    say(_HELP)
+                    say(f"Type a move, such as {moves[0]}, or one of these:\n{_HELP}")
+                case "moves" if len(moves) > _MOVES_LISTED or isinstance(moves, range):
+                    say(describe(moves))
                 case "moves":
-                    say(describe(self.state.legal_moves()))
+                    self._terminal.say_wrapped(", ".join(map(str, moves)))
                 case "rules":
-                    say(game_info(self.record.slug).rules)
+                    say(game_info(self._record.slug).rules)
                 case "hint":
-                    say(self._hint())
+                    with self._terminal.thinking():
+                        advice = hint(self._state, seat)
+                    say(advice)
                 case "undo":
-                    self._undo()
+                    self._undo([seat])
                 case "save":
-                    self._save(Path(rest.strip()) if rest else self.path or self._fresh_path())
+                    self._saver.save(self._record, rest.strip())
                 case "quit" | "exit":
                     raise EOFError from None
                 case _:
-                    say(str(refusal), "red")
-        else:
-            self._play(move)
+                    say(f"{refusal}{suggest(word, _COMMANDS)}", "red")
 
-    def _hint(self) -> str:
-        try:
-            solution = solve(self.state, seconds=HINT_SECONDS)
-        except BudgetExceeded:
-            solution = None
-        if solution is None or not solution.best_moves:
-            verdict = "a guess, not proved" if solution is None else "proved: nothing wins"
-            return f"{best_move(self.state)} ({verdict})"
-        advice = describe(solution.best_moves)
-        if len(solution.policy) > 1:
-            advice = ", ".join(f"{move} with chance {p}" for move, p in solution.policy.items())
-        proof = "proved best" if solution.exact else f"not proved, within {solution.error:.2g}"
-        return f"{advice} ({proof}; value {solution.value})"
-
-    def _undo(self) -> None:
-        movers = [state.player for state in self.record.states()][:-1]
-        own = [number for number, mover in enumerate(movers) if mover == self.state.player]
-        if own:
-            self.record = self.record.undo(len(movers) - own[-1])
-        else:
-            self.terminal.say("you have no move to undo", "red")
-
-    def _fresh_path(self, folder: Path = Path()) -> Path:
-        paths = (folder / f"{self.record.slug}-{number}.json" for number in count(1))
-        return next(path for path in paths if not path.exists())
-
-    def _save(self, path: Path, *, quietly: bool = False) -> bool:
-        try:
-            if path != self.path and os.path.lexists(path):
-                raise InvalidFile(f"{path} already exists: choose another name")
-            self.record.save(path)
-        except InvalidFile as error:
-            self.terminal.say(str(error), "red")
-            return False
-        self.path, self._saved = path, self.record.moves
-        if not quietly:
-            self.terminal.say(f"saved; go on with: recreations play --resume {path}")
-        return True
-
-    def _autosave(self) -> None:
-        if self.path is not None:
-            self._save(self.path, quietly=True)
-
-    def _keep(self) -> None:
-        """Save an unfinished game wherever it can be written."""
-        if self.path is None and self.record.moves == self._saved:
+    def _undo(self, seats: Sequence[int]) -> None:
+        """Go back to before the last move of any of these seats."""
+        movers = [state.player for state in self._record.states()][:-1]
+        own = [number for number, mover in enumerate(movers) if mover in seats]
+        if not own:
+            self._terminal.say("you have no move to undo", "red")
             return
-        for path in (self.path, self._fresh_path(), self._fresh_path(Path(tempfile.gettempdir()))):
-            if path is not None and self._save(path):
-                return
+        self._terminal.say(f"took back {self._record.moves[own[-1]]}")
+        self._record = self._record.undo(len(movers) - own[-1])
+        self._last_told = None
+        for sights in self._unread.values():
+            sights.clear()

@@ -1,11 +1,14 @@
 """Talking to the people at the keyboard."""
 
+import importlib
 import sys
-from contextlib import suppress
+import textwrap
+from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import Any
 
 from recreations.core import State
-from recreations.kit.scene import Scene
+
+_ERASE_SCROLLBACK = "\x1b[3J"
 
 
 class Terminal:
@@ -15,12 +18,16 @@ class Terminal:
         from rich.console import Console
 
         self._console = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
-        if sys.stdin.isatty():
-            with suppress(ImportError):
-                import readline  # noqa: F401 - importing it gives `input` its line editing.
+        self._readline = None
+        if sys.stdin is not None and sys.stdin.isatty():
+            with suppress(ImportError):  # Importing it gives `input` its line editing.
+                self._readline = importlib.import_module("readline")
 
     def say(self, text: str = "", style: str | None = None) -> None:
         self._console.print(text, style=None if self._console.no_color else style)
+
+    def say_wrapped(self, text: str) -> None:
+        self.say(textwrap.fill(text, max(self._console.width, 20), break_on_hyphens=False))
 
     def show(self, state: State[Any], seat: int | None) -> None:
         """Draw what the seat may see; with none, what the referee sees."""
@@ -28,17 +35,32 @@ class Terminal:
 
         scene = state.scene(seat)
         self.say()
-        if isinstance(scene, Scene) and not self._console.no_color:
+        if scene is not None and not self._console.no_color:
             self._console.print(Text.from_ansi(scene.text(colour=True)))
         else:
             self.say(state.render(seat))
 
+    def thinking(self) -> AbstractContextManager[object]:
+        """Show a spinner, on a terminal. The first search of a game may have to compile."""
+        return self._console.status("thinking") if self._console.is_terminal else nullcontext()
+
     def ask(self, prompt: str) -> str:
         """Return a line of input. Raises `EOFError` at its end."""
+        if sys.stdin is None:
+            raise EOFError
         try:
             return input(prompt).strip()
         except UnicodeDecodeError:
             return "?"
+        except KeyboardInterrupt:
+            with suppress(OSError):  # The terminal may have been closed.
+                self.say()
+            raise
 
-    def clear(self) -> None:
+    def wipe(self) -> None:
+        """Leave nothing that was shown or typed to be scrolled back to, or recalled."""
         self._console.clear()
+        if self._console.is_terminal and not self._console.is_dumb_terminal:
+            print(end=_ERASE_SCROLLBACK, file=self._console.file, flush=True)
+        if self._readline is not None:
+            self._readline.clear_history()

@@ -1,11 +1,19 @@
 """Play a game in the terminal, against bots or other people.
 
-The game's options are flags, as in: recreations play nim --heaps 3 4 5 --seats bot human
+The game's options are flags, after its name:
+
+  recreations play nim --heaps 3 4 5 --seats bot human
+
 An unfinished game is saved when you quit, at the end of input, and on Ctrl-C.
 """
 
 import argparse
 import os
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -15,9 +23,12 @@ from recreations.core.files import as_path
 from recreations.core.moves import read_int
 from recreations.core.text import brief
 from recreations.records import Record
+from recreations.registry import game_info
 
 if TYPE_CHECKING:
     from recreations.solvers.bots import Bot
+
+_USUAL_LEVEL = 3
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,33 +40,68 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="WHO",
         help="human, bot or bot:LEVEL for each seat; any left over are bots (default: human)",
     )
-    parser.add_argument("--level", type=int, default=3, help="the bots' strength, 1 to 5")
+    parser.add_argument(
+        "--level", type=int, default=_USUAL_LEVEL, help="the bots' strength, 1 to 5 (default: 3)"
+    )
     parser.add_argument("--seed", type=int, help="fix the dice, the cards and the bots")
     parser.add_argument("--save", metavar="FILE", help="keep the game in this new file")
     parser.add_argument("--resume", metavar="FILE", help="go on with a saved game")
 
 
 def run(args: argparse.Namespace) -> None:
+    from recreations.cli.saving import Saver
     from recreations.cli.sitting import Sitting
+    from recreations.cli.terminal import Terminal
 
-    path = None
-    if args.resume is not None:
-        if args.slug or args.game_flags or args.option or args.moves:
-            raise InvalidOption("--resume takes the game, its options and its moves from the file")
-        record = Record.load(path := as_path("--resume", args.resume))
-    elif args.slug is None:
-        raise InvalidOption("name a game (see `recreations list`), or --resume one")
-    else:
-        record = start_record(args)
-    if args.save is not None and as_path("--save", args.save) != path:
-        if os.path.lexists(path := as_path("--save", args.save)):
-            raise InvalidFile(f"{path} already exists: --resume it, or choose another name")
-        record.save(path)
+    record = _first_record(args)
     players, rng = record.state.players, Random(args.seed)
     if len(args.seats) > players:
         raise InvalidOption(f"--seats names {len(args.seats)} players, but the game has {players}")
     names = args.seats + ["bot"] * (players - len(args.seats))
-    Sitting(record, [_seat(name, args.level, rng) for name in names], rng, path).run()
+    seats = [_seat(name, args.level, rng) for name in names]
+    flags = [] if args.seats == ["human"] else ["--seats", *args.seats]
+    flags += [] if args.level == _USUAL_LEVEL else ["--level", str(args.level)]
+    terminal = Terminal()
+    saver = Saver(terminal, record, _own_file(args, record), flags)
+    with _interruptible():
+        Sitting(record, seats, rng, terminal, saver).run()
+
+
+def _first_record(args: argparse.Namespace) -> Record:
+    if args.resume is not None:
+        if args.slug or args.game_flags or args.option or args.moves:
+            raise InvalidOption("--resume takes the game, its options and its moves from the file")
+        return Record.load(as_path("--resume", args.resume))
+    if args.slug is None:
+        raise InvalidOption("name a game (see `recreations list`), or --resume one")
+    if args.seed is not None and any(o.name == "seed" for o in game_info(args.slug).options):
+        args.option = [f"seed={args.seed}", *args.option]
+    return start_record(args)
+
+
+def _own_file(args: argparse.Namespace, record: Record) -> Path | None:
+    """Return the file to keep up to date. A new one is written now, to learn that it can be."""
+    resumed = None if args.resume is None else Path(args.resume)
+    if args.save is None or (path := as_path("--save", args.save)) == resumed:
+        return resumed
+    if os.path.lexists(path):
+        raise InvalidFile(f"{path} already exists: --resume it, or choose another name")
+    record.save(path)
+    return path
+
+
+@contextmanager
+def _interruptible() -> Iterator[None]:
+    """Treat a closed window and a polite `kill` as Ctrl-C, so that the game is saved."""
+    with ExitStack() as undo:
+        for stop in signal.Signals:
+            if (
+                stop.name in ("SIGHUP", "SIGTERM")
+                and signal.getsignal(stop) is signal.SIG_DFL
+                and threading.current_thread() is threading.main_thread()
+            ):
+                undo.callback(signal.signal, stop, signal.signal(stop, signal.default_int_handler))
+        yield
 
 
 def _seat(name: str, level: int, rng: Random) -> "Bot | None":

@@ -1,20 +1,21 @@
 """Step through a saved game, marking each move that threw away value.
 
-Positions are solved from the end backwards, until one takes too long; earlier moves are not judged.
-Nor are the moves of a game with secrets.
+Positions are solved from the end backwards, until one takes too long.
+Earlier moves are not judged, nor are those of a game with secrets.
 """
 
 import argparse
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import pairwise
 from typing import Any
 
 from recreations.cli.arguments import add_output_flags
 from recreations.cli.output import report
-from recreations.core import CHANCE, BudgetExceeded, Solution, State
+from recreations.cli.telling import name_of, noticed
+from recreations.core import CHANCE, BudgetExceeded, Solution, State, TooLarge
 from recreations.core.checks import duration, whole
 from recreations.core.moves import describe
-from recreations.core.solution import Value
 from recreations.records import Record
 
 
@@ -34,26 +35,26 @@ def run(args: argparse.Namespace) -> None:
     if args.player is not None:
         whole("--player", args.player, 0, record.state.players - 1)
     solutions = _solved_from_the_end(states, duration("--seconds", args.seconds))
-    secret = args.player is not None and record.state.traits.hidden
     steps = [
         {
-            "player": str(state.player) if state.player is CHANCE else state.player,
-            "move": "?" if secret and state.player != args.player else text,
-            **_judgement(state, solutions[number], solutions[number + 1]),
+            "player": str(before.player) if before.player is CHANCE else before.player,
+            "move": str(noticed(before, before.parse_move(text), after, args.player)),
+            **_judgement(before, *solved),
         }
-        for number, (state, text) in enumerate(zip(states, record.moves, strict=False))
+        for text, (before, after), solved in zip(
+            record.moves, pairwise(states), pairwise(solutions), strict=True
+        )
     ]
     if not args.json:
         terminal = Terminal()
         terminal.show(states[0], args.player)
-        for number, (step, state) in enumerate(zip(steps, states[1:], strict=True), 1):
+        for number, (step, (before, after)) in enumerate(zip(steps, pairwise(states), strict=True)):
             if args.step:
                 with suppress(EOFError):
                     terminal.ask("")
-            who = "chance" if step["player"] == "chance" else f"player {step['player']}"
-            style = "bold red" if step["mistake"] else "bold"
-            terminal.say(f"\n{number}. {who}: {step['move']}  {step['note']}".rstrip(), style)
-            terminal.show(state, args.player)
+            line = f"{number + 1}. {name_of(before.player)}: {step['move']}  {step['note']}"
+            terminal.say(f"\n{line}".rstrip(), "bold red" if step["mistake"] else "bold")
+            terminal.show(after, args.player)
     judged = [step["mistake"] for step in steps if step["mistake"] is not None]
     summary = f"\nmoves: {len(steps)}; judged: {len(judged)}; threw away value: {sum(judged)}"
     report(args, summary, steps, lambda: record.state.scene(args.player))
@@ -66,7 +67,7 @@ def _solved_from_the_end(
 
     solutions: list[Solution[Any] | None] = [None] * len(states)
     if not states[0].traits.hidden:
-        with suppress(BudgetExceeded):
+        with suppress(BudgetExceeded, TooLarge):
             for number in reversed(range(len(states))):
                 solutions[number] = solve(states[number], seconds=seconds)
     return solutions
@@ -76,6 +77,8 @@ def _judgement(
     state: State[Any], before: Solution[Any] | None, after: Solution[Any] | None
 ) -> dict[str, Any]:
     """Say whether the move from `state` was a mistake: True, False, or None if it is not known."""
+    from recreations.solvers.search.aims import Aim
+
     seat = state.player
     if seat is CHANCE:
         return {"mistake": None, "note": ""}
@@ -85,20 +88,13 @@ def _judgement(
     if after.payoffs[seat] < before.payoffs[seat]:
         fall = f"the value falls from {before.payoffs[seat]} to {after.payoffs[seat]}"
         return {"mistake": True, "note": f"?? {fall}; {best}"}
+    aim = Aim(state.traits, state.players)
     if (
         before.scores
         and after.scores
-        and _aim(state, seat, after.scores) < _aim(state, seat, before.scores)
+        and aim.rank((*after.payoffs, *after.scores), seat)
+        < aim.rank((*before.payoffs, *before.scores), seat)
     ):
         change = f"the score goes from {before.scores[seat]} to {after.scores[seat]}"
         return {"mistake": True, "note": f"? {change}; {best}"}
     return {"mistake": False, "note": ""}
-
-
-def _aim(state: State[Any], seat: int, scores: Sequence[Value]) -> Value:
-    """Return what the seat tries to raise after its payoff: its score, or its margin."""
-    traits = state.traits
-    sides = {traits.side(each): score for each, score in enumerate(scores)}
-    own = sides.pop(traits.side(seat))
-    margin = own - sum(sides.values()) if len(sides) == 1 else own
-    return {"high": 1, "low": -1, None: 0}[traits.score] * margin

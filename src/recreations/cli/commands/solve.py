@@ -1,18 +1,19 @@
 """Find the result of best play in a position, and the moves that keep it.
 
 Set the position up with the game's own flags and --moves, as in:
-recreations solve nim --heaps 3 4 5
+
+  recreations solve nim --heaps 3 4 5
 """
 
 import argparse
+import math
 from collections.abc import Iterator
-from decimal import Decimal
-from fractions import Fraction
 from typing import Any
 
 from recreations.cli.arguments import add_output_flags
 from recreations.cli.game_flags import add_game_arguments, start_record
 from recreations.cli.output import report
+from recreations.cli.telling import mixture, number
 from recreations.core import CHANCE, Solution, State
 from recreations.core.moves import describe
 from recreations.core.solution import Value
@@ -34,8 +35,8 @@ def run(args: argparse.Namespace) -> None:
     solution = solve(state, seconds=args.seconds, nodes=args.nodes)
     data = {
         "player": solution.player,
-        "value": solution.value,
-        "payoffs": solution.payoffs,
+        "value": _storable(solution.value),
+        "payoffs": list(map(_storable, solution.payoffs)),
         "scores": solution.scores,
         "best_moves": [str(move) for move in solution.best_moves[:_MOVES_IN_JSON]],
         "best_move_count": len(solution.best_moves),
@@ -49,16 +50,20 @@ def run(args: argparse.Namespace) -> None:
     report(args, "\n".join([str(state), "", *_findings(state, solution)]), data, state.scene)
 
 
+def _storable(value: Value) -> Value | str:
+    """JSON has no infinity, which is the value of the Saint Petersburg game."""
+    return str(value) if isinstance(value, float) and math.isinf(value) else value
+
+
 def _findings(state: State[Any], solution: Solution[Any]) -> Iterator[str]:
-    value = _number(solution.value) + _verdict(state, solution)
+    value = number(solution.value) + _verdict(state, solution)
     yield f"value for player {solution.player}: {value}"
     if state.players > 2:
-        yield f"payoffs: {', '.join(map(_number, solution.payoffs))}"
+        yield f"payoffs: {', '.join(map(number, solution.payoffs))}"
     if solution.scores is not None:
-        yield f"scores: {', '.join(map(_number, solution.scores))}"
+        yield f"scores: {', '.join(map(number, solution.scores))}"
     if len(solution.policy) > 1:
-        mix = (f"{move} with chance {_number(p)}" for move, p in solution.policy.items())
-        yield f"best play: {', '.join(mix)}"
+        yield f"best play: {mixture(solution)}"
     elif solution.best_moves:
         yield f"best move{'s' * (len(solution.best_moves) > 1)}: {describe(solution.best_moves)}"
     proof = "exact" if solution.exact else f"not exact, within {solution.error:.3g}"
@@ -74,9 +79,3 @@ def _verdict(state: State[Any], solution: Solution[Any]) -> str:
     moves = solution.distance
     length = f" in {moves:,} move{'s' * (moves != 1)}" if moves else ""
     return f" ({words[solution.value]}{length})"
-
-
-def _number(value: Value) -> str:
-    if isinstance(value, Fraction) and value.denominator != 1:
-        return f"{value} = {Decimal(value.numerator) / value.denominator:.10g}"
-    return f"{value:.10g}" if isinstance(value, float) else str(value)

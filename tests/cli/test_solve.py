@@ -8,7 +8,8 @@ import pytest
 from recreations import registry
 from recreations.cli import main
 from recreations.cli.arguments import Parser
-from recreations.cli.game_flags import add_game_arguments, as_words, start_record
+from recreations.cli.commands import play, solve
+from recreations.cli.game_flags import add_game_arguments, as_words, flag_name, start_record
 
 
 def solved(capsys, line):
@@ -49,6 +50,35 @@ def test_every_default_can_be_typed_as_it_is_shown(slug):
     assert start_record(parser.parse_args([slug, *settings])).rules == registry.make_rules(slug, {})
 
 
+@pytest.mark.parametrize("slug", registry.slugs())
+def test_every_option_is_reached_by_the_flag_that_rules_shows(capsys, slug):
+    main(["rules", slug])
+    shown = capsys.readouterr().out
+    for command in (play, solve):
+        parser = Parser()
+        command.add_arguments(parser)
+        for option in registry.game_info(slug).options:
+            if option.name != "seed" and f"\n--option {option.name}=" not in shown:
+                words = [flag_name(option), "1"]
+                assert f"\n{words[0]} " in shown
+                assert parser.parse_known_args([slug, *words])[1] == words
+
+
+def test_a_quoted_argument_is_one_move_or_several():
+    parser = Parser()
+    add_game_arguments(parser)
+
+    def moves(slug, text):
+        return start_record(parser.parse_args([slug, "--moves", text])).moves
+
+    assert moves("roulette", "column 1") == ("column 1",)
+    assert moves("battle-of-numbers", "1 2") == ("1", "2")
+
+
+def test_an_infinite_value_is_still_json(capsys):
+    assert solved(capsys, "petersburg --cap none")["value"] == "inf"
+
+
 def test_a_huge_answer_is_cut_short(capsys):
     answer = solved(capsys, f"nim --heaps {10**15} {10**15}")
     assert (len(answer["best_moves"]), answer["best_move_count"]) == (1000, 2 * 10**15)
@@ -60,7 +90,9 @@ def test_list_rules_and_svg(capsys, tmp_path):
     assert "battle-of-numbers" in printed
     assert "--heaps   3 4 5" in printed
     assert main(["solve", "hopscotch", "--svg", str(tmp_path / "board.svg")]) == 0
-    assert "White to move" in ElementTree.parse(tmp_path / "board.svg").getroot().itertext()
+    assert "White to move" in "".join(
+        ElementTree.parse(tmp_path / "board.svg").getroot().itertext()
+    )
 
 
 @pytest.mark.parametrize(
@@ -74,6 +106,7 @@ def test_list_rules_and_svg(capsys, tmp_path):
         ("solve nim --moves 1-9", "cannot play"),
         ("solve nim --seconds -1", "seconds must be a positive"),
         ("solve hopscotch --nodes 5", "best_move"),
+        ("solve nim --option heaps", "NAME=VALUE"),
         ("list --colour", "unrecognized"),
     ],
 )

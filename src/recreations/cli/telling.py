@@ -1,0 +1,45 @@
+"""Putting moves and solutions into words, for `play`, `replay` and `solve`."""
+
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from recreations.core import CHANCE, Solution, State
+from recreations.core.solution import Value
+from recreations.core.state import Player
+from recreations.kit import UNSEEN, Masked
+
+_MIXED_SHOWN = 12
+
+
+def name_of(mover: Player) -> str:
+    return "chance" if mover is CHANCE else f"player {mover}"
+
+
+def noticed(before: State[Any], move: Any, after: State[Any], seat: int | None) -> Any:
+    """Return what the seat sees of a move, which may be `UNSEEN`. None is the referee.
+
+    In a hidden game that does not say what each seat notices, only one's own moves are seen.
+    """
+    if seat is None or not before.traits.hidden:
+        return move
+    if isinstance(after, Masked):
+        return after.logs[seat][-1][1]
+    if hasattr(before, "notice"):
+        return before.notice(move, after, seat)
+    return move if before.player == seat else UNSEEN
+
+
+def number(value: Value) -> str:
+    """Write a value exactly, and a fraction as a decimal too."""
+    if isinstance(value, Fraction) and value.denominator != 1:
+        return f"{value} = {Decimal(value.numerator) / value.denominator:.10g}"
+    return f"{value:.10g}" if isinstance(value, float) else str(value)
+
+
+def mixture(solution: Solution[Any]) -> str:
+    """Write the likeliest moves of a mixed policy."""
+    ranked = sorted(solution.policy.items(), key=lambda item: -item[1])
+    shown = [f"{move} with chance {number(chance)}" for move, chance in ranked[:_MIXED_SHOWN]]
+    rest = len(ranked) - len(shown)
+    return ", ".join(shown) + (f" and {rest:,} more" if rest else "")
