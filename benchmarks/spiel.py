@@ -34,7 +34,7 @@ def race_simulations(race, label, game, ours, simulations, *, target=10):
     OpenSpiel runs `simulations`, and we run `target` times as many.
     """
     done, theirs = race(
-        label,
+        f"Monte Carlo simulations, {label}",
         lambda: ours(simulations * target),
         PEER,
         lambda: mcts_bot(game, simulations=simulations).mcts_search(game.new_initial_state()),
@@ -42,6 +42,15 @@ def race_simulations(race, label, game, ours, simulations, *, target=10):
         work=(simulations * target, simulations),
     )
     assert (done, theirs.explore_count) == (simulations * target, simulations)
+
+
+def race_engine(race, label, name, state, simulations):
+    """Race a state's compiled Monte Carlo search against OpenSpiel's game of that name."""
+
+    def ours(count):
+        return state.engine.monte_carlo(state.packed(), nodes=count, seed=1).nodes
+
+    race_simulations(race, label, load(name), ours, simulations)
 
 
 def by_name(rename=str):
@@ -61,6 +70,19 @@ def by_name(rename=str):
         return None if theirs.is_terminal() else state.parse_move(text)
 
     return actions, reply
+
+
+def report_match(figure, label, start, name, translators, *, games, **details):
+    """Report the percentage of games won against OpenSpiel's game of that name."""
+    game = load(name)
+    share = figure(
+        f"games won against {PEER} at equal time, {label}",
+        lambda: match(start, game, translators, games=games, seconds=0.05),
+        value=lambda share, seconds: 100 * share,
+        unit="%",
+        **details,
+    )
+    assert 0 <= share <= 1
 
 
 def match(start, game, translators, *, games, seconds):

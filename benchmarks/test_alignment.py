@@ -9,14 +9,8 @@ from tests.games.board.alignment.test_morris import MODERN, ending, new, spiel_t
 
 
 def test_simulations(race, quick):
-    state = new(**MODERN)
-    spiel.race_simulations(
-        race,
-        "Monte Carlo simulations, nine men's morris",
-        spiel.load("nine_mens_morris"),
-        lambda count: state.engine.monte_carlo(state.words, nodes=count, seed=1).nodes,
-        1000 if quick else 15000,
-    )
+    simulations = 1000 if quick else 15000
+    spiel.race_engine(race, "nine men's morris", "nine_mens_morris", new(**MODERN), simulations)
 
 
 def test_ending(figure, quick):
@@ -49,25 +43,22 @@ def point_of(text):
 
 @pytest.mark.slow
 def test_morris_match(figure, quick):
-    start, game, games = new(**MODERN), spiel.load("nine_mens_morris"), 2 if quick else 20
-    share = figure(
-        f"games won against {spiel.PEER} at equal time, nine men's morris",
-        lambda: spiel.match(start, game, (actions, reply), games=games, seconds=0.05),
-        value=lambda share, seconds: 100 * share,
-        unit="%",
+    start = new(**MODERN)
+    spiel.report_match(
+        figure,
+        "nine men's morris",
+        start,
+        "nine_mens_morris",
+        (actions, reply),
+        games=2 if quick else 20,
         at_least=80,
         warm=lambda: warm_up(start),
     )
-    assert 0 <= share <= 1
 
 
 @pytest.mark.slow
 def test_gomoku_match(figure, quick):
-    start, game, games = rec.new("five-marks", size=15), spiel.load("gomoku"), 2 if quick else 20
-    share = figure(
-        f"games won against {spiel.PEER} at equal time, five marks on 15x15",
-        lambda: spiel.match(start, game, spiel.by_name(point_of), games=games, seconds=0.05),
-        value=lambda share, seconds: 100 * share,
-        unit="%",
+    start, translators = rec.new("five-marks", size=15), spiel.by_name(point_of)
+    spiel.report_match(
+        figure, "five marks on 15x15", start, "gomoku", translators, games=2 if quick else 20
     )
-    assert 0 <= share <= 1

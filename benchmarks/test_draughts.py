@@ -56,14 +56,7 @@ def test_perft(race, quick, peer_perft, rules, board):
 
 
 def test_simulations(race, quick):
-    state = new("english")
-    spiel.race_simulations(
-        race,
-        "Monte Carlo simulations, English draughts",
-        spiel.load("checkers"),
-        lambda count: state.engine.monte_carlo(state.words, nodes=count, seed=1).nodes,
-        300 if quick else 5000,
-    )
+    spiel.race_engine(race, "English draughts", "checkers", new("english"), 300 if quick else 5000)
 
 
 @pytest.mark.parametrize(
@@ -113,13 +106,14 @@ def reply(state, theirs, bot):
 
 @pytest.mark.slow
 def test_match(figure, quick):
-    start, game, games = new("english"), spiel.load("checkers"), 2 if quick else 50
-    share = figure(
-        f"games won against {spiel.PEER} at equal time, English draughts",
-        lambda: spiel.match(start, game, (actions, reply), games=games, seconds=0.05),
-        value=lambda share, seconds: 100 * share,
-        unit="%",
+    start = new("english")
+    spiel.report_match(
+        figure,
+        "English draughts",
+        start,
+        "checkers",
+        (actions, reply),
+        games=2 if quick else 50,
         at_least=80,
         warm=lambda: warm_up(start),
     )
-    assert 0 <= share <= 1

@@ -15,13 +15,7 @@ GO = {"size": 9, "scoring": "area", "komi": 7.5}
 
 def test_othello_simulations(race, quick):
     state = rec.new("reversi", **OTHELLO)
-    spiel.race_simulations(
-        race,
-        "Monte Carlo simulations, 8x8 othello",
-        spiel.load("othello"),
-        lambda count: state.engine.monte_carlo(state.words, nodes=count, seed=1).nodes,
-        300 if quick else 5000,
-    )
+    spiel.race_engine(race, "8x8 othello", "othello", state, 300 if quick else 5000)
 
 
 def test_go_simulations(race, quick):
@@ -31,9 +25,7 @@ def test_go_simulations(race, quick):
         return budget.nodes
 
     game = spiel.load("go(board_size=9)")
-    spiel.race_simulations(
-        race, "Monte Carlo simulations, 9x9 go", game, ours, 300 if quick else 8000
-    )
+    spiel.race_simulations(race, "9x9 go", game, ours, 300 if quick else 8000)
 
 
 def test_four_by_four(figure):
@@ -70,12 +62,5 @@ def test_endings(figure, quick):
     ids=["othello", "go"],
 )
 def test_match(figure, quick, label, slug, options, name, rename):
-    start, game, games = rec.new(slug, **options), spiel.load(name), 2 if quick else 20
-    share = figure(
-        f"games won against {spiel.PEER} at equal time, {label}",
-        lambda: spiel.match(start, game, spiel.by_name(rename), games=games, seconds=0.05),
-        value=lambda share, seconds: 100 * share,
-        unit="%",
-        at_least=80,
-    )
-    assert 0 <= share <= 1
+    start, games = rec.new(slug, **options), 2 if quick else 20
+    spiel.report_match(figure, label, start, name, spiel.by_name(rename), games=games, at_least=80)

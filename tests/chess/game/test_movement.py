@@ -39,7 +39,7 @@ def test_a_move_is_legal_if_no_reply_takes_a_king(slug, options):
         if state.outcome() is not None:
             break
         if state.in_check() or ply % (variant.board.size // 16) == 0:
-            table, words = variant.table, state.words
+            table, words = variant.table, state.key()
             safe = [move for move in tries(table, words) if not exposes_a_king(table, words, move)]
             assert [move for move in legal_codes(variant, words) if not move & at.CASTLING] == safe
         state = state.apply(rng.choice(state.legal_moves()))

@@ -117,3 +117,7 @@ def test_ambiguity_and_promotion():
     with pytest.raises(rec.IllegalMove):
         state.parse_move("c8")
     assert state.parse_move("c8=N") == state.parse_move("c8N") == "c7c8n"
+
+
+def test_a_capture_may_be_typed_with_a_times_sign():
+    assert rec.new("chess").play("e4", "d5").parse_move("e×d5") == "e4d5"

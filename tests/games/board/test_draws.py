@@ -86,5 +86,5 @@ def test_a_table_and_the_general_search_agree_on_repetition():
     state, rng = rec.new("go-bang", black=["b1", "a2", "c3"], **options), Random(1)
     for _ in range(4):
         state = rng.choice([s for s in map(state.apply, state.legal_moves()) if not s.outcome()])
-    solution, expected = rec.solve(state), draws.search_with(state, draws.Draws.of(state, 2))
+    solution, expected = rec.solve(state), draws.search_with(state, draws.Draws.of(state))
     assert (solution.value, set(solution.best_moves)) == (expected.value, set(expected.best_moves))

@@ -140,3 +140,7 @@ def test_moves_equal_the_obvious_ones(players):
         if state.outcome() is not None:
             break
     assert attacks > 10
+
+
+def test_an_attack_may_be_typed_with_a_times_sign():
+    assert rec.new("tricolor", stacks=["31=W2", "32=B1"]).parse_move("31×32") == "31x32"

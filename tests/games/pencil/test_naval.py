@@ -100,6 +100,13 @@ def test_bad_salvos(salvo):
         count_fleets(salvos=[salvo])
 
 
+def test_a_salvo_is_a_value_however_it_is_typed():
+    assert {Salvo(["A1", "b2"], [1, 2])} == {Salvo(("a1", "b2"), (2, 1))}
+    for cells, hits in (("a1", ()), (["a1"], 2), (["a1"], [0.5])):
+        with pytest.raises(rec.InvalidOption):
+            Salvo(cells, hits)
+
+
 def test_limits():
     with pytest.raises(rec.TooLarge):
         count_fleets(15, [5])

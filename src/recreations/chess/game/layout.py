@@ -10,7 +10,7 @@ NOWHERE = SPAN - 1
 # A man is `kind << 2 | owners`, where bit 0 is White and bit 1 is Black. A neuter has both.
 NEUTER = 3
 LETTERS = " abcdefghijklmnopqrstuvwxyzfp"  # By kind.
-BISHOP, FERS, KING, KNIGHT, PAWN, QUEEN, ROOK = map(LETTERS.index, "bfknpqr")
+BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK = map(LETTERS.index, "bknpqr")
 PROMOTED_FERS, MARKED_PAWN, INERT = 27, 28, 29
 KINDS = 30
 ANY_KIND = (1 << KINDS) - 1

@@ -7,7 +7,7 @@ from recreations.chess.game import layout as at
 from recreations.chess.game.boards import Board
 
 _SAN = re.compile(
-    r"([A-Z])?([a-p])??([0-9]{1,2})?[-x:]?([a-p][0-9]{1,2})(?:=?([A-Za-z]))?(?:e\.p\.)?"
+    r"([A-Z])?([a-p])??([0-9]{1,2})?[-x:*]?([a-p][0-9]{1,2})(?:=?([A-Za-z]))?(?:e\.p\.)?"
 )
 _CASTLES = {"O-O": 2, "O-O-O": -2}
 

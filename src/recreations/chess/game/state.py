@@ -1,5 +1,6 @@
 """A position of any game of the chess family."""
 
+from abc import abstractmethod
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
@@ -55,12 +56,13 @@ class FamilyRules(Rules):
     def variant(self) -> Variant:
         return self._variant()
 
+    @abstractmethod
     def _variant(self) -> Variant:
-        raise NotImplementedError
+        """Describe the board and the men."""
 
+    @abstractmethod
     def _opening(self) -> tuple[bytes, int, int]:
         """Return the first position, its clock and its move number."""
-        raise NotImplementedError
 
     def validate(self) -> None:
         self._opening()
@@ -74,7 +76,6 @@ class ChessPosition(Position[FamilyRules, str]):
     """A position of chess or of a variant. Moves are UCI strings; `parse_move` also reads SAN.
 
     `clock` counts the plies since a capture or a pawn's move, and `number` is the move number.
-    `history` holds the positions since then, or is None once `timeless()` has lifted the draws.
 
     >>> import recreations as rec
     >>> state = rec.new("chess").play("f3", "e7e6", "g4")
@@ -82,10 +83,11 @@ class ChessPosition(Position[FamilyRules, str]):
     ('Qh4#', 'P', 'checkmate')
     """
 
-    words: bytes = attrs.field(repr=False)
+    _words: bytes = attrs.field(repr=False)
     clock: int
     number: int
-    history: tuple[bytes, ...] | None = attrs.field(repr=False)
+    # The positions since the clock started, or None once `timeless()` has lifted the draws.
+    _history: tuple[bytes, ...] | None = attrs.field(repr=False)
 
     traits = Traits(loops=True)
 
@@ -94,28 +96,31 @@ class ChessPosition(Position[FamilyRules, str]):
 
     @property
     def player(self) -> int:
-        return self.words[at.SIDE]
+        return self._words[at.SIDE]
 
     @cached_property
     def _codes(self) -> dict[str, int]:
         variant = self.rules.variant
-        return {sans.uci(variant.board, c): c for c in fens.legal_codes(variant, self.words)}
+        return {sans.uci(variant.board, c): c for c in fens.legal_codes(variant, self._words)}
 
     @cached_property
     def _draw(self) -> str | None:
-        if self.history is None:
+        if self._history is None:
             return None
         rules = self.rules
         if self._is_dead():
             return "insufficient material"
         if rules.quiet_plies is not None and self.clock >= rules.quiet_plies:
             return f"{rules.quiet_plies} plies without a capture or a pawn's move"
-        if rules.repetition is not None and self.history.count(self.words) + 1 >= rules.repetition:
+        if (
+            rules.repetition is not None
+            and self._history.count(self._words) + 1 >= rules.repetition
+        ):
             return "repetition"
         return None
 
     def _men(self) -> bytes:
-        return self.words[: -at.TRAILER].replace(b"\0", b"")
+        return self._words[: -at.TRAILER].replace(b"\0", b"")
 
     def _is_dead(self) -> bool:
         variant, men = self.rules.variant, self._men()
@@ -134,28 +139,28 @@ class ChessPosition(Position[FamilyRules, str]):
         return self._codes[move]
 
     def _clock_after(self, code: int) -> int:
-        pawn = self.words[code & 255] >> 2 in (at.PAWN, at.MARKED_PAWN)
-        return 0 if pawn or self.words[code >> 8 & 255] else self.clock + 1
+        pawn = self._words[code & 255] >> 2 in (at.PAWN, at.MARKED_PAWN)
+        return 0 if pawn or self._words[code >> 8 & 255] else self.clock + 1
 
     def apply(self, move: str) -> Self:
-        code, variant, after = self._code(move), self.rules.variant, bytearray(self.words)
+        code, variant, after = self._code(move), self.rules.variant, bytearray(self._words)
         play(variant.table, after, code)
         words = fens.settled(variant, after)
-        if self.history is None:
+        if self._history is None:
             return type(self)(self.rules, words, 0, 1, None)
         clock = self._clock_after(code)
         number = self.number + (self.player > after[at.SIDE])
-        history = (*self.history, self.words) if clock and self.rules.repetition else ()
+        history = (*self._history, self._words) if clock and self.rules.repetition else ()
         return type(self)(self.rules, words, clock, number, history)
 
     def outcome(self) -> Outcome | None:
         if self._codes:
             return Outcome.draw(reason=self._draw) if self._draw else None
         variant = self.rules.variant
-        payoff = verdict(variant.table, self.words)
+        payoff = verdict(variant.table, self._words)
         if payoff == 0:
             return Outcome.draw(reason="stalemate")
-        if self.words[at.FALLEN]:
+        if self._words[at.FALLEN]:
             reason = "the marked pawn is taken"
         elif not variant.kings:
             reason = "no move is left"
@@ -164,31 +169,31 @@ class ChessPosition(Position[FamilyRules, str]):
         return Outcome.win(self.player if payoff > 0 else 1 - self.player, reason=reason)
 
     def key(self) -> bytes:
-        return self.words
+        return self._words
 
     def timeless(self) -> Self:
-        return type(self)(self.rules, self.words, 0, 1, None)
+        return type(self)(self.rules, self._words, 0, 1, None)
 
     def in_check(self) -> bool:
         """Tell whether the mover is in check."""
-        return in_check(self.rules.variant.table, self.words, self.player)
+        return in_check(self.rules.variant.table, self._words, self.player)
 
     def piece_at(self, cell: str) -> str | None:
         """Return the FEN symbol of the man on a cell such as `e4`, or None if it is empty."""
         cells = self.rules.variant.board.cells
         if not isinstance(cell, str) or cell not in cells:
             raise InvalidOption(f"there is no cell {brief(cell)}")
-        man = self.words[cells[cell]]
+        man = self._words[cells[cell]]
         return fens.symbol(man) if man else None
 
     def fen(self) -> str:
         """Return the FEN. It names an en passant cell only if the capture is legal."""
-        return fens.write(self.rules.variant, self.words, self.clock, self.number)
+        return fens.write(self.rules.variant, self._words, self.clock, self.number)
 
     def san(self, move: str) -> str:
         """Return a legal move in standard algebraic notation, or raise `IllegalMove`."""
         board, after = self.rules.variant.board, self.apply(move)
-        text = sans.write(board, self.words, self._codes[move], self._codes.values())
+        text = sans.write(board, self._words, self._codes[move], self._codes.values())
         if not after.in_check():
             return text
         return text + ("+" if after._codes else "#")
@@ -202,7 +207,7 @@ class ChessPosition(Position[FamilyRules, str]):
         board, codes = self.rules.variant.board, self._codes
         # SAN goes first: B1c3 is a bishop's move, though b1c3 may be legal too.
         found = [
-            sans.uci(board, c) for c in sans.matches(board, self.words, tidy(text), codes.values())
+            sans.uci(board, c) for c in sans.matches(board, self._words, tidy(text), codes.values())
         ]
         if len(found) > 1:
             raise IllegalMove(f"{brief(text)} is ambiguous: it could be {' or '.join(found)}")
@@ -212,13 +217,13 @@ class ChessPosition(Position[FamilyRules, str]):
 
     def estimate(self) -> tuple[float, float]:
         variant = self.rules.variant
-        lead = evaluate(variant.table, worths(variant), self.words)
+        lead = evaluate(variant.table, worths(variant), self._words)
         return lead / (abs(lead) + 400), -lead / (abs(lead) + 400)
 
     def _search(self, budget: Budget, *, playing: bool = False) -> "Search":
         with budget.active(), off_the_clock():
             from recreations.chess.game.searching import PACE, Search
-        return Search(self.rules.variant, self.words, budget, PACE if playing else 1)
+        return Search(self.rules.variant, self._words, budget, PACE if playing else 1)
 
     def _texts(self, codes: Sequence[int]) -> tuple[str, ...]:
         return tuple(sans.uci(self.rules.variant.board, code) for code in codes)
@@ -228,24 +233,24 @@ class ChessPosition(Position[FamilyRules, str]):
             return None
         codes = rng.sample(list(self._codes.values()), len(self._codes))
         clocks = {code: self._clock_after(code) for code in codes}
-        limit = None if self.history is None else self.rules.quiet_plies
+        limit = None if self._history is None else self.rules.quiet_plies
         search = self._search(current(), playing=True)
-        return self._texts([search.choose(clocks, self.history or (), limit)])[0]
+        return self._texts([search.choose(clocks, self._history or (), limit)])[0]
 
     def _last_chances(self) -> list[bytes]:
         """Return the positions whose next occurrence would draw."""
-        counts = Counter(() if self.history is None else (*self.history, self.words))
+        counts = Counter(() if self._history is None else (*self._history, self._words))
         return [words for words, count in counts.items() if count + 1 == self.rules.repetition]
 
     def solver(self) -> Solution[str] | None:
         """Prove a result under the draw rules too. Slower wins may be left out of the moves."""
         if self.outcome() is not None:
             return None
-        limit = None if self.history is None else self.rules.quiet_plies
+        limit = None if self._history is None else self.rules.quiet_plies
         chances = self._last_chances()
         clear = not chances and (limit is None or self.clock + MAX_DEPTH <= limit)
         if self.rules.variant.board.size ** len(self._men()) <= _FEW_POSITIONS:
-            if self.history is None:
+            if self._history is None:
                 return None
             replies = [reply.distance for reply in analyze(self.timeless()).values()]
             longest = max((plies for plies in replies if plies is not None), default=None)
@@ -261,7 +266,7 @@ class ChessPosition(Position[FamilyRules, str]):
             {c: self._clock_after(c) for c in self._codes.values()}, chances, limit
         )
         if proof is None:
-            if self.history is None:
+            if self._history is None:
                 return None
             raise current().exceeded("depth")
         return Solution(
@@ -274,17 +279,17 @@ class ChessPosition(Position[FamilyRules, str]):
         )
 
     def count_sequences(self, depth: int) -> int | None:
-        if depth not in _COMPILED_DEPTHS or self.history is not None:
+        if depth not in _COMPILED_DEPTHS or self._history is not None:
             return None
         from recreations.chess.game.counting import count_sequences
 
-        return count_sequences(self.rules.variant, self.words, depth)
+        return count_sequences(self.rules.variant, self._words, depth)
 
     def scene(self, player: int | None = None) -> Scene:
         caption = status(self, fens.COLOURS)
         if self.legal_moves():
-            caption += " twice" * self.words[at.SPARE_MOVE] + ", in check" * self.in_check()
-        return picture(self.rules.variant.board, self.words, caption)
+            caption += " twice" * self._words[at.SPARE_MOVE] + ", in check" * self.in_check()
+        return picture(self.rules.variant.board, self._words, caption)
 
 
 def mate_in(

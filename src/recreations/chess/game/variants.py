@@ -277,7 +277,8 @@ class Latruncules(FamilyRules):
     of its eight neighbours, and becomes a larron on the last rank.
 
     Rulings: the larrons fill the back rank and the pawns the next. There is no double step and no
-    check, and nobody has to capture. A player with no move loses.
+    check, and nobody has to capture. A player with no move loses. A position's third occurrence
+    draws, and so do 100 plies without a capture or a pawn's move.
     """
 
     title: ClassVar[str] = "Latruncules"

@@ -15,14 +15,16 @@ from recreations.core import (
     InvalidOption,
     Outcome,
     Position,
-    Rules,
     Solution,
     Traits,
     option,
 )
+from recreations.core.bits import members
 from recreations.core.budget import current
-from recreations.core.text import brief, normalize
-from recreations.games.board.looping.draws import Draws, search_with
+from recreations.core.text import normalize
+from recreations.games.board.looping.draws import search_if_repeating
+from recreations.games.board.looping.rules import LoopingRules
+from recreations.games.board.setups import read_sides
 from recreations.kit.scene import Cell, Grid, status
 
 PASS = "pass"
@@ -36,17 +38,11 @@ _BEAM, _LONGEST_PLAN = 24, 3
 _HASTE = 0.7  # What a gain is worth one move later, when the opponent may have spoilt it.
 
 
-def _cells(mask: int) -> Iterator[int]:
-    while mask:
-        yield (mask & -mask).bit_length() - 1
-        mask &= mask - 1
-
-
 def _moves(own: int, other: int, board: int) -> Iterator[tuple[int, int]]:
     """Yield the two ends of each move. A man's chains of jumps are flooded all at once."""
     men = own | other
     empty = board & ~men
-    for origin in _cells(own):
+    for origin in members(own):
         front, steps, reached = 1 << origin, 0, 0
         for shift in _SHIFTS:
             steps |= front << shift | front >> shift
@@ -56,12 +52,12 @@ def _moves(own: int, other: int, board: int) -> Iterator[tuple[int, int]]:
                 landings |= (front << shift & men) << shift | (front >> shift & men) >> shift
             front = landings & empty & ~reached
             reached |= front
-        for target in _cells(steps & empty | reached):
+        for target in members(steps & empty | reached):
             yield origin, target
 
 
 @attrs.frozen(kw_only=True)
-class Grasshopper(Rules):
+class Grasshopper(LoopingRules):
     """Race your men into the camp where your opponent began.
 
     A man steps to any of the eight neighbouring cells, or makes a chain of jumps, each over one
@@ -71,7 +67,7 @@ class Grasshopper(Rules):
     The book's figure is lost. Our reconstruction has the usual camps of 10, 15 or 19 men, White's
     at h1 and Black's opposite. Rulings: a move may not end where it began. So that staying at home
     is no defence, a camp is won once it is full and holds at least one invader. A player with no
-    move plays `pass`.
+    move plays `pass`. A position's third occurrence draws, and so do 1,000 plies.
 
     >>> Grasshopper().start().play("f1-f3", "a5-a4").parse_move("h1-f1")
     'h1-f1'
@@ -82,9 +78,8 @@ class Grasshopper(Rules):
     size: Literal[8, 10, 16] = option(8, "the side of the board")
     white: tuple[str, ...] | None = option(None, "the cells of White's men, if not his camp")
     black: tuple[str, ...] | None = option(None, "the cells of Black's men, if not his camp")
-    first: int = option(0, "who moves first", low=0, high=1)
+    first: int = option(0, "who moves first: 0 is White", low=0, high=1)
     max_plies: int | None = option(1000, "the length of game that draws", low=1)
-    repetition: int | None = option(3, "the occurrence of a position that draws", low=2)
 
     @cached_property
     def names(self) -> dict[int, str]:
@@ -125,10 +120,10 @@ class Grasshopper(Rules):
     def effort(self, men: int, side: int) -> float:
         """Return a measure of the way that these men have still to go."""
         goal = self.camps[1 - side]
-        total = sum(map(self.costs[side].__getitem__, _cells(men)))
+        total = sum(map(self.costs[side].__getitem__, members(men)))
         if (men & ~goal).bit_count() <= 3:  # The last men must find the last gaps.
-            gaps = [divmod(cell, _WIDTH) for cell in _cells(goal & ~men)]
-            for rank, file in (divmod(cell, _WIDTH) for cell in _cells(men & ~goal)):
+            gaps = [divmod(cell, _WIDTH) for cell in members(goal & ~men)]
+            for rank, file in (divmod(cell, _WIDTH) for cell in members(men & ~goal)):
                 total += min(max(abs(rank - r), abs(file - f)) for r, f in gaps)
         else:
             total += 6 * self.size
@@ -138,30 +133,25 @@ class Grasshopper(Rules):
         goal = self.camps[1 - side]
         return bool(own & goal) and not goal & ~(own | other)
 
-    def _men(self, side: int) -> int:
-        names, camp = (self.white, self.black)[side], self.camps[side]
-        if names is None:
-            return camp
-        label = _COLOURS[side].lower()
-        for name in names:
-            if name not in self.cells:
-                raise InvalidOption(f"{label} names {brief(name)}, which is no cell of the board")
-        if not 1 <= len(set(names)) == len(names) <= camp.bit_count():
-            raise InvalidOption(f"{label} must name from 1 to {camp.bit_count()} different cells")
-        return sum(1 << self.cells[name] for name in names)
+    @cached_property
+    def opening_men(self) -> tuple[int, int]:
+        white, black = (
+            [self.names[cell] for cell in members(camp)] if given is None else given
+            for given, camp in zip((self.white, self.black), self.camps, strict=True)
+        )
+        return read_sides(white, black, self.cells, "cell")
 
     def validate(self) -> None:
-        white, black = self._men(0), self._men(1)
-        if white & black:
-            raise InvalidOption(
-                f"both sides have a man on {self.names[next(_cells(white & black))]}"
-            )
+        white, black = self.opening_men
+        most = self.camps[0].bit_count()
+        for colour, men in (("white", white), ("black", black)):
+            if not 1 <= men.bit_count() <= most:
+                raise InvalidOption(f"{colour} must name from 1 to {most} cells")
         if self.has_won(white, black, 0) and self.has_won(black, white, 1):
             raise InvalidOption("both sides have already won")
 
     def start(self) -> "Race":
-        history = None if self.repetition is None else ()
-        return Race(self, (self._men(0), self._men(1)), self.first, self.max_plies, history)
+        return Race(self, self.opening_men, self.first, self.max_plies, self.first_history)
 
 
 @attrs.frozen(kw_only=True)
@@ -170,7 +160,8 @@ class Halma(Grasshopper):
 
     Race your men into the opposite camp, by single steps or by chains of jumps over neighbours of
     either colour. A move is written by its two ends, `l1-k2`. Rulings: a camp is won once it is
-    full and holds at least one invader, and a player with no move plays `pass`.
+    full and holds at least one invader; a player with no move plays `pass`; and a position's third
+    occurrence draws, as do 1,000 plies.
     """
 
     title: ClassVar[str] = "Halma"
@@ -196,8 +187,8 @@ class Race(Position[Grasshopper, str]):
                 return Outcome.win(side, reason="the camp is filled")
         if self.left == 0:
             return Outcome.draw(reason="the limit of moves")
-        if self.history and self.history.count(self.key()) + 1 == self.rules.repetition:
-            return Outcome.draw(reason="repetition")
+        if self.history and (reason := self.rules.drawn(self.history, self.key())):
+            return Outcome.draw(reason=reason)
         return None
 
     @cached_property
@@ -243,8 +234,7 @@ class Race(Position[Grasshopper, str]):
         return self.left
 
     def solver(self) -> Solution[str] | None:
-        draws = Draws.of(self, self.rules.repetition)
-        return search_with(self, draws) if draws.last_chances else None
+        return search_if_repeating(self)
 
     def count_sequences(self, depth: int) -> int | None:
         if depth != 1 or self._outcome is not None:
@@ -290,7 +280,7 @@ class Race(Position[Grasshopper, str]):
         def cell(place: int) -> Cell:
             owner = next((side for side in (0, 1) if self.men[side] >> place & 1), None)
             camp = next((side for side in (0, 1) if self.rules.camps[side] >> place & 1), None)
-            return Cell(owner=owner, tint=camp)
+            return Cell(":" if owner is None and camp is not None else "", owner, "", camp)
 
         span = range(self.rules.size)
         rows = [[cell(rank * _WIDTH + file) for file in span] for rank in reversed(span)]

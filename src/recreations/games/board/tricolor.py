@@ -7,9 +7,10 @@ from typing import ClassVar, Literal, NamedTuple, Self, TypeAlias
 
 import attrs
 
-from recreations.core import InvalidOption, Outcome, Position, Rules, Solution, Traits, option
+from recreations.core import InvalidOption, Outcome, Position, Solution, Traits, option
 from recreations.core.text import brief
 from recreations.games.board.looping.draws import Draws, search_and_check
+from recreations.games.board.looping.rules import LoopingRules
 from recreations.kit.scene import Cell, Honeycomb, status
 from recreations.solvers.search.horizon import MAX_DEPTH
 
@@ -62,7 +63,7 @@ def _alone(owner: int, count: int) -> Pile:
 
 
 @attrs.frozen(kw_only=True)
-class Tricolor(Rules):
+class Tricolor(LoopingRules):
     """Stacks fight on 61 hexagons, numbered row by row. The last player with a stack wins.
 
     Move some or all of your pieces in one stack along a line, over empty cells only: one piece goes
@@ -75,22 +76,27 @@ class Tricolor(Rules):
     The book's figure is lost, so the colouring is our reconstruction. Rulings: an attacker's
     strength is that of the part that moves, on the cell that it leaves. Prisoners travel only with
     the whole stack. A player with no move plays `pass`. One with no stack is out, with all his
-    pieces, and has lost even if the others draw.
+    pieces, and has lost even if the others draw. A position's third occurrence draws, and so
+    do 100 plies with no attack.
 
     >>> Tricolor(stacks=["31=W2", "32=B1w1", "1=B1"]).start().legal_moves()
     ('31x32', '31x32/1')
     """
 
     title: ClassVar[str] = "Tricolor"
+    progress: ClassVar[str] = "an attack"
 
     players: int = option(2, "how many play: White, Black and Red", low=2, high=3)
     centre: Literal["white", "black", "red"] = option("red", "the colour of the middle cell")
     stacks: tuple[str, ...] | None = option(
         None, "a position: 31=W2b1 is two white pieces with a black prisoner on cell 31"
     )
-    first: int = option(0, "who moves first", low=0, high=2)
+    first: int = option(0, "who moves first: 0 is White", low=0, high=2)
     quiet_plies: int | None = option(100, "the plies without an attack that draw", low=1)
-    repetition: int | None = option(3, "the occurrence of a position that draws", low=2)
+
+    @property
+    def quiet_limit(self) -> int | None:
+        return self.quiet_plies
 
     @cached_property
     def factors(self) -> tuple[int, ...]:
@@ -126,7 +132,7 @@ class Tricolor(Rules):
             raise InvalidOption(f"{_COLOURS[self.first]} moves first, but has no stack")
 
     def start(self) -> "Battle":
-        return Battle(self, _swept(self._piles()), self.first, ())
+        return Battle(self, _swept(self._piles()), self.first, self.first_history)
 
 
 def _swept(piles: Sequence[Pile | None]) -> Piles:
@@ -162,13 +168,7 @@ class Battle(Position[Tricolor, str]):
         alive = {pile.owner for pile in self.piles if pile}
         if len(alive) == 1:
             return Outcome.win(alive, self.players, reason="no other stack is left")
-        if not self.history:
-            return None
-        if len(self.history) == self.rules.quiet_plies:
-            reason = f"{len(self.history)} plies without an attack"
-        elif self.history.count(self.key()) + 1 == self.rules.repetition:
-            reason = "repetition"
-        else:
+        if not (self.history and (reason := self.rules.drawn(self.history, self.key()))):
             return None
         return Outcome([0 if seat in alive else -1 for seat in range(self.players)], reason=reason)
 
@@ -200,6 +200,9 @@ class Battle(Position[Tricolor, str]):
 
     def legal_moves(self) -> Sequence[str]:
         return tuple(self._moves)
+
+    def parse_move(self, text: str) -> str:
+        return super().parse_move(text.replace("×", "x") if isinstance(text, str) else text)
 
     def _moved(self, origin: int, target: int, count: int) -> Piles:
         piles, mover = list(self.piles), self.player
@@ -240,7 +243,7 @@ class Battle(Position[Tricolor, str]):
 
     def solver(self) -> Solution[str] | None:
         """Leave a crowded game to the general search, unless a draw by the rules is near."""
-        draws = Draws.of(self, self.rules.repetition, self.rules.quiet_plies)
+        draws = Draws.of(self)
         crowded = sum(sum(pile.pieces) for pile in self.piles if pile) > _FEW
         far = draws.limit is None or (crowded and draws.leave_time(MAX_DEPTH))
         return None if far and not draws.last_chances else search_and_check(self, draws)

@@ -81,7 +81,8 @@ def _lines(size: int, diagonals: str) -> Iterator[int]:
 
 def _grid(size: int, state: MarkingState, caption: str) -> Grid:
     def shown(cell: int) -> Cell:
-        owner = state.owner(cell)
-        return Cell("#" if owner is None and state.marked >> cell & 1 else "", owner)
+        if (owner := state.owner(cell)) is not None:
+            return Cell("OX"[owner], owner)
+        return Cell("#" if state.marked >> cell & 1 else "")
 
     return Grid.on(Rectangle(size, size), map(shown, range(size * size)), caption=caption)

@@ -78,7 +78,7 @@ def test_the_wolf_may_decline_or_break_off_a_capture():
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"wolf": "a8"}, "not a dark cell"),
+        ({"wolf": "a8"}, "no dark cell 'a8'"),
         ({"wolf": "a1"}, "already holds a goat"),
         ({"goats": ["a1", "A1"]}, "twice"),
         ({"goats": 32}, "room for 31"),

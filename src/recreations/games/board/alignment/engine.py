@@ -6,10 +6,12 @@ from typing import ClassVar, Self, TypeAlias
 
 import attrs
 
-from recreations.core import InvalidOption, Outcome, Position, Rules, Solution, Traits, option
+from recreations.core import InvalidOption, Outcome, Position, Solution, Traits, option
 from recreations.core.bits import members
 from recreations.games.board.alignment.layout import Layout
-from recreations.games.board.looping.draws import Draws, search_with
+from recreations.games.board.looping.draws import search_if_repeating
+from recreations.games.board.looping.rules import LoopingRules
+from recreations.games.board.setups import read_sides
 from recreations.kit.scene import Scene, status
 
 Men: TypeAlias = tuple[int, int]
@@ -21,7 +23,7 @@ _LOOPING = Traits(loops=True)
 
 
 @attrs.frozen(kw_only=True)
-class Alignment(Rules):
+class Alignment(LoopingRules):
     """The options that these games share. A subclass gives its board and its number of men."""
 
     flying: ClassVar[bool] = False
@@ -31,7 +33,6 @@ class Alignment(Rules):
     first: int | None = option(
         None, "who moves first: 0 is White (default: as the men placed imply)", low=0, high=1
     )
-    repetition: int | None = option(3, "the occurrence of a position that draws", low=2)
 
     @property
     @abstractmethod
@@ -52,13 +53,10 @@ class Alignment(Rules):
 
     @cached_property
     def opening_men(self) -> Men:
-        return self.layout.read("white", self.white), self.layout.read("black", self.black)
+        return read_sides(self.white, self.black, self.layout.points, "point")
 
     def validate(self) -> None:
         white, black = self.opening_men
-        if white & black:
-            shared = self.layout.names[next(members(white & black))]
-            raise InvalidOption(f"point {shared} holds both a white and a black man")
         if max(len(self.white), len(self.black)) > self.men_each:
             raise InvalidOption(f"a side has {self.men_each} men at most")
         if self.layout.has_line(white) and self.layout.has_line(black):
@@ -68,9 +66,8 @@ class Alignment(Rules):
 
     def start(self) -> "AlignmentState":
         winners = [seat for seat, men in enumerate(self.opening_men) if self.layout.has_line(men)]
-        history = None if self.repetition is None else ()
         winner = winners[0] if winners else None
-        return self.state_type(self, self.opening_men, self.first or 0, winner, history)
+        return self.state_type(self, self.opening_men, self.first or 0, winner, self.first_history)
 
     def picture(self, men: Men, caption: str) -> Scene:
         return self.layout.graph(men, caption)
@@ -157,8 +154,8 @@ class AlignmentState(Position[Alignment, str]):
             return Outcome.win(self.winner, reason="made a line")
         if not self._empty:
             return Outcome.draw(reason="the board is full")
-        if self.history and self.history.count(self.key()) + 1 == self.rules.repetition:
-            return Outcome.draw(reason="repetition")
+        if self.history and (reason := self.rules.drawn(self.history, self.key())):
+            return Outcome.draw(reason=reason)
         return None
 
     def key(self) -> tuple[Men, int]:
@@ -168,8 +165,7 @@ class AlignmentState(Position[Alignment, str]):
         return type(self)(self.rules, self.men, self.player, self.winner, None)
 
     def solver(self) -> Solution[str] | None:
-        draws = Draws.of(self, self.rules.repetition)
-        return search_with(self, draws) if draws.last_chances else None
+        return search_if_repeating(self)
 
     def scene(self, player: int | None = None) -> Scene:
         return self.rules.picture(self.men, status(self, SIDES))

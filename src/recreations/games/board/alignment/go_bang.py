@@ -7,7 +7,7 @@ import attrs
 
 from recreations.core import InvalidOption, option
 from recreations.games.board.alignment.engine import Alignment, Men
-from recreations.games.board.alignment.layout import Layout
+from recreations.games.board.alignment.layout import Layout, alquerque
 from recreations.games.board.alignment.searched import SearchedState
 from recreations.kit import Rectangle
 from recreations.kit.scene import Cell, Grid, Scene
@@ -18,22 +18,10 @@ _SIZE = "the cells along a side"
 _DIAGONALS = "diagonal lines win too"
 
 
-def _square(board: Rectangle, paths: list[tuple[int, ...]], k: int, diagonals: bool) -> Layout:
-    places = [(cell % board.columns, cell // board.columns) for cell in range(len(board))]
-    return Layout.along(board.names, places, paths, board.lines(k, diagonals=diagonals))
-
-
 @functools.lru_cache(maxsize=32)
 def _chessboard(size: int, k: int, diagonals: bool) -> Layout:
     board = Rectangle(size, size)
-    return _square(board, list(board.lines(2)), k, diagonals)
-
-
-@functools.cache
-def _alquerque() -> Layout:
-    board = Rectangle(5, 5)
-    paths = [(a, b) for a, b in board.lines(2) if a % 2 == 0 or b % 2 == 0]
-    return _square(board, list(paths), 5, True)
+    return Layout.on(board, board.lines(2), board.lines(k, diagonals=diagonals))
 
 
 @attrs.frozen(kw_only=True)
@@ -116,4 +104,4 @@ class QuadrupleHopscotch(Alignment):
 
     @property
     def layout(self) -> Layout:
-        return _alquerque()
+        return alquerque()

@@ -1,19 +1,20 @@
 """The points of an alignment board, the steps between them, and the lines that count."""
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
 from typing import Self
 
 import attrs
 
-from recreations.core import InvalidOption
 from recreations.core.bits import members
-from recreations.core.text import brief
+from recreations.kit import Rectangle
 from recreations.kit.scene import Edge, Graph, Node
 
+_SELF_EVIDENT = 9  # On a board of no more points, nobody needs to be told their names.
 
-def mask_of(points: Iterable[int]) -> int:
+
+def _mask_of(points: Iterable[int]) -> int:
     return sum(1 << point for point in set(points))
 
 
@@ -41,7 +42,15 @@ class Layout:
             for here, there in pairwise(path):
                 steps[here] |= 1 << there
                 steps[there] |= 1 << here
-        return cls(names, tuple(places), tuple(steps), tuple(map(mask_of, lines)))
+        return cls(names, tuple(places), tuple(steps), tuple(map(_mask_of, lines)))
+
+    @classmethod
+    def on(
+        cls, board: Rectangle, paths: Iterable[tuple[int, ...]], lines: Iterable[tuple[int, ...]]
+    ) -> Self:
+        """Return such a layout on the cells of a rectangle."""
+        places = [divmod(cell, len(board.column_names))[::-1] for cell in range(len(board))]
+        return cls.along(board.names, places, paths, lines)
 
     @cached_property
     def points(self) -> dict[str, int]:
@@ -60,18 +69,6 @@ class Layout:
     def has_line(self, men: int) -> bool:
         return any(men & line == line for line in self.lines)
 
-    def read(self, option: str, names: Iterable[str | int]) -> int:
-        """Return the mask of the points that an option names."""
-        mask = 0
-        for name in names:
-            point = self.points.get(str(name).lower())
-            if point is None:
-                raise InvalidOption(f"{option}: there is no point {brief(name)}")
-            if mask >> point & 1:
-                raise InvalidOption(f"{option}: point {name} is given twice")
-            mask |= 1 << point
-        return mask
-
     def graph(self, men: tuple[int, int], caption: str) -> Graph:
         """Draw the board with both sides' men on it."""
         owners = {point: seat for seat, mask in enumerate(men) for point in members(mask)}
@@ -85,4 +82,18 @@ class Layout:
             for there in members(mask)
             if here < there
         ]
-        return Graph(nodes, edges, caption=caption)
+        # A man hides the name of his point, which moves need.
+        held = [
+            f"{colour}: {' '.join(sorted(self.names[point] for point in members(mask)))}"
+            for colour, mask in zip(("White (O)", "Black (X)"), men, strict=True)
+            if mask and len(self.names) > _SELF_EVIDENT
+        ]
+        return Graph(nodes, edges, caption="\n".join([*held, caption]))
+
+
+@cache
+def alquerque() -> Layout:
+    """Return the board of 25 points, with diagonals through a1 and every second point."""
+    board = Rectangle(5, 5)
+    paths = [(a, b) for a, b in board.lines(2) if a % 2 == 0 or b % 2 == 0]
+    return Layout.on(board, paths, board.lines(5))

@@ -6,12 +6,13 @@ from typing import ClassVar
 import attrs
 
 from recreations.core import IllegalMove, InvalidOption, option
-from recreations.core.bits import lowest
 from recreations.games.board.alignment import morris_rules
 from recreations.games.board.alignment.engine import SIDES
 from recreations.games.board.alignment.layout import Layout
 from recreations.games.board.alignment.morris_rules import BOARD, NOWHERE, POINTS, strength
-from recreations.games.board.looping.state import GLANCE, LoopingRules, LoopingState
+from recreations.games.board.looping.rules import LoopingRules
+from recreations.games.board.looping.state import GLANCE, LoopingState
+from recreations.games.board.setups import read_sides
 from recreations.kit.scene import Graph, status
 from recreations.solvers.compiled import Engine
 from recreations.solvers.compiled.results import Packed
@@ -66,19 +67,14 @@ class TripleHopscotch(LoopingRules):
         self.resolve("in_hand", hands)
         if self.first is None:
             self.resolve("first", int(hands[0] < hands[1]))
-        own, other, mover = self.start().words
-        if shared := own & other & BOARD:
-            name = self.layout.names[lowest(shared)]
-            raise InvalidOption(f"point {name} holds both a white and a black man")
+        _, other, mover = self.start().words
         if strength(other) < 3:
             raise InvalidOption(f"{SIDES[1 - mover]}, who moved last, has fewer than three men")
 
     def start(self) -> "MorrisState":
         hands, mover = self.in_hand or (0, 0), self.first or 0
-        sides = (
-            self.layout.read("white", self.white) | hands[0] << POINTS,
-            self.layout.read("black", self.black) | hands[1] << POINTS,
-        )
+        white, black = read_sides(self.white, self.black, self.layout.points, "point")
+        sides = white | hands[0] << POINTS, black | hands[1] << POINTS
         return MorrisState(self, (sides[mover], sides[1 - mover], mover), self.first_history)
 
 

@@ -7,10 +7,10 @@ import attrs
 
 from recreations.core import BudgetExceeded, Solution, Traits
 from recreations.games.board.alignment import line_rules, threats
-from recreations.games.board.alignment.engine import PASS, AlignmentState, Men
+from recreations.games.board.alignment.engine import PASS, SIDES, AlignmentState, Men
 from recreations.games.board.alignment.line_rules import HAND, MAX_POINTS, PASS_CODE
-from recreations.games.board.looping.draws import Draws
 from recreations.games.board.looping.state import GLANCE, solve_by_table
+from recreations.kit.scene import Scene, status
 from recreations.solvers.compiled import CompiledState, Engine
 from recreations.solvers.compiled.results import Packed
 
@@ -65,8 +65,7 @@ class SearchedState(CompiledState[str], AlignmentState):
             raise BudgetExceeded(
                 "a board this large has too many positions for a proof; best_move always answers"
             )
-        draws = Draws.of(self, self.rules.repetition)
-        return solve_by_table(self, None, 3**points * 2 if small else GLANCE, draws, self._pack)
+        return solve_by_table(self, None, 3**points * 2 if small else GLANCE, self._pack)
 
     def advise(self, rng: Random) -> str | None:
         if self.packed() is not None:
@@ -74,3 +73,10 @@ class SearchedState(CompiledState[str], AlignmentState):
         if self.outcome() is not None:
             return None
         return threats.choose(self.rules.layout, self.men, self.player, self.rules.men_each, rng)
+
+    def scene(self, player: int | None = None) -> Scene:
+        caption = status(self, SIDES)
+        white, black = (self.rules.men_each - men.bit_count() for men in self.men)
+        if 0 < white + black < self._empty.bit_count():
+            caption += f"; in hand: {white} white, {black} black"
+        return self.rules.picture(self.men, caption)

@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 import attrs
 
 from recreations.kit import Rectangle
+from recreations.kit.boards import file_name
 from recreations.kit.scene import Cell, Grid
 
 Place: TypeAlias = tuple[int, int]
@@ -84,7 +85,7 @@ class Board:
     def names(self) -> dict[int, str]:
         """Each cell's name, in the order of the names."""
         if self.numbering is None:
-            return {cell: f"{chr(ord('a') + x)}{y + 1}" for (x, y), cell in self.cells.items()}
+            return {cell: f"{file_name(x)}{y + 1}" for (x, y), cell in self.cells.items()}
         across = -1 if self.numbering == "near right" else 1
         up = -1 if self.numbering == "far left" else 1
         places = sorted(self.cells, key=lambda place: (up * place[1], across * place[0]))
@@ -95,9 +96,15 @@ class Board:
         """Each name's cell."""
         return {name: cell for cell, name in self.names.items()}
 
+    def _span(self, rank: int) -> str:
+        numbers = [int(self.names[cell]) for (_, y), cell in self.cells.items() if y == rank]
+        return f"{min(numbers)}-{max(numbers)}"
+
     def picture(self, piece: Callable[[int], Cell | None], caption: str) -> Grid:
-        """Draw the pieces, and the numbers of empty cells. Numbered from the right, player 0
-        sits at the top."""
+        """Draw the pieces, with the numbers of each rank and of its empty cells.
+
+        Numbered from the right, player 0 sits at the top.
+        """
 
         def shown(place: Place) -> Cell:
             if (cell := self.cells.get(place)) is None:
@@ -107,6 +114,8 @@ class Board:
         lines = range(self.size)[:: -1 if self.numbering == "near right" else 1]
         rows = [[shown((x, y)) for x in lines] for y in reversed(lines)]
         frame = Rectangle(self.size, self.size)
-        names = ((), ()) if self.numbering else (frame.row_names, frame.column_names)
+        names = frame.row_names, frame.column_names
+        if self.numbering:
+            names = tuple(map(self._span, reversed(lines))), ()
         style: Literal["squares", "checkered"] = "squares" if self.orthogonal else "checkered"
         return Grid(rows, *names, style=style, caption=caption)

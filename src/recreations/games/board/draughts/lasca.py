@@ -12,7 +12,8 @@ from recreations.core.text import brief
 from recreations.games.board.draughts import lasca_rules
 from recreations.games.board.draughts.lasca_rules import BOARD
 from recreations.games.board.draughts.notation import broken_duty, read_move
-from recreations.games.board.looping.state import GLANCE, LoopingRules, LoopingState
+from recreations.games.board.looping.rules import LoopingRules
+from recreations.games.board.looping.state import GLANCE, LoopingState
 from recreations.kit.scene import Cell, Grid, status
 
 PIECES_EACH = 11

@@ -15,6 +15,7 @@ from recreations.games.board.draughts.board import Board
 from recreations.games.board.draughts.movement import MAX_VICTIMS
 from recreations.games.board.draughts.notation import read_move
 from recreations.games.board.looping.state import EngineState
+from recreations.games.board.setups import read_cells
 from recreations.kit.scene import Cell, Grid, status
 from recreations.solvers.compiled import Engine
 
@@ -60,23 +61,16 @@ class WolfAndGoats(Rules):
     def board(self) -> Board:
         return Board(self.size)
 
-    def _cell(self, field: str, name: str) -> int:
-        if (cell := self.board.named.get(name.lower())) is None:
-            raise InvalidOption(f"{field}: {brief(name)} is not a dark cell of the board")
-        return 1 << cell
-
     def start(self) -> "WolfState":
         most = min(MAX_VICTIMS, len(self.board.cells) - 1)
         number = self.goats if isinstance(self.goats, int) else len(self.goats)
         if number > most:
             raise InvalidOption(f"this board has room for {most} goats, got {brief(number)}")
         names = list(self.board.named)[:number] if isinstance(self.goats, int) else self.goats
-        goats = sum({self._cell("goats", name) for name in names})
-        if goats.bit_count() < number:
-            raise InvalidOption("goats: a cell is given twice")
+        goats = read_cells("goats", names, self.board.named, "dark cell")
         if self.wolf == "any":
             return WolfState(self, (goats, 0, 1))
-        wolf = self._cell("wolf", self.wolf or "")
+        wolf = read_cells("wolf", [self.wolf or ""], self.board.named, "dark cell")
         if wolf & goats:
             raise InvalidOption(f"wolf: {self.wolf} already holds a {self.animal}")
         return WolfState(self, (goats, wolf, int(self.first == "wolf")))

@@ -3,7 +3,7 @@
 Those rules only turn wins into draws. A winner never needs to pass through a position twice, so
 all that matters of the past is the clock, and which positions would draw if they came once more.
 
-A state here has a `history` field: the keys since the last progress, or None if nothing draws.
+A state here has `LoopingRules`, and the `history` field that they describe.
 """
 
 from collections import Counter
@@ -43,9 +43,10 @@ class Draws:
     limit: int | None = None
 
     @classmethod
-    def of(cls, state: Any, repetition: int | None, limit: int | None = None) -> Self:
+    def of(cls, state: Any) -> Self:
         if state.history is None:
             return cls(frozenset())
+        repetition, limit = state.rules.repetition, state.rules.quiet_limit
         counts = Counter((*state.history, state.key()))
         keys = frozenset(key for key, count in counts.items() if count + 1 == repetition)
         return cls(keys, len(state.history), limit)
@@ -120,6 +121,12 @@ class _Bound(State[str]):
 def search_with(state: Any, draws: Draws, results: Results | None = None) -> Solution[str]:
     """Solve a position of two players exactly, draw rules and all, by the general search."""
     return search(_Bound(_forgetful(state), draws, results, is_root=True))
+
+
+def search_if_repeating(state: Any) -> Solution[str] | None:
+    """Solve a game with no clock, if repetition could matter; otherwise decline."""
+    draws = Draws.of(state)
+    return search_with(state, draws) if draws.last_chances else None
 
 
 def search_and_check(state: Any, draws: Draws) -> Solution[str]:

@@ -10,9 +10,10 @@ from typing import Any, Self, TypeVar
 
 import attrs
 
-from recreations.core import Outcome, Position, Rules, Solution, TooLarge, Traits, option
+from recreations.core import Outcome, Position, Rules, Solution, TooLarge, Traits
 from recreations.core.budget import current, off_the_clock
 from recreations.games.board.looping.draws import Draws
+from recreations.games.board.looping.rules import LoopingRules
 from recreations.solvers.compiled import CompiledState
 from recreations.solvers.compiled.results import Packed
 
@@ -25,7 +26,6 @@ def solve_by_table(
     state: CompiledState[str],
     fold: Callable[[Packed], Packed] | None,
     most: int,
-    draws: Draws,
     pack: Callable[[Any], Packed] = tuple,
 ) -> Solution[str] | None:
     """Solve by retrograde analysis. Decline if a position has too many moves to compile.
@@ -36,7 +36,7 @@ def solve_by_table(
         from recreations.games.board.looping import table
     with suppress(TooLarge):
         if state.outcome() is None:
-            return table.solve(state, fold or table.unfolded, most, draws, pack)
+            return table.solve(state, fold or table.unfolded, most, Draws.of(state), pack)
     return None
 
 
@@ -46,22 +46,6 @@ def warm_up(state: "LoopingState[LoopingRules]") -> None:
 
     state.engine.warm_up(state.words, "solve")
     table.warm_up(state.engine, state.fold or table.unfolded, len(state.words))
-
-
-@attrs.frozen(kw_only=True)
-class LoopingRules(Rules):
-    """The options of a game that may never end."""
-
-    repetition: int | None = option(3, "the occurrence of a position that draws", low=2)
-
-    @property
-    def quiet_limit(self) -> int | None:
-        """How many plies without progress draw."""
-        return None
-
-    @property
-    def first_history(self) -> tuple[()] | None:
-        return None if self.repetition is None and self.quiet_limit is None else ()
 
 
 R = TypeVar("R", bound=Rules, covariant=True)
@@ -149,11 +133,7 @@ class LoopingState(EngineState[L]):
         return False
 
     def _drawn(self) -> str | None:
-        if not self.history:
-            return None
-        if len(self.history) == self.rules.quiet_limit:
-            return f"{len(self.history)} plies without progress"
-        return "repetition" if self.history.count(self.words) + 1 == self.rules.repetition else None
+        return self.rules.drawn(self.history, self.words) if self.history else None
 
     def legal_moves(self) -> Sequence[str]:
         return () if self._drawn() else tuple(self.codes)
@@ -196,5 +176,4 @@ class LoopingState(EngineState[L]):
         return self.engine.score(after) * (1 - 2 * self.player) * math.inf
 
     def solver(self) -> Solution[str] | None:
-        draws = Draws.of(self, self.rules.repetition, self.rules.quiet_limit)
-        return solve_by_table(self, self.fold, self.table_size(), draws)
+        return solve_by_table(self, self.fold, self.table_size())

@@ -14,7 +14,7 @@ STONES, AREA, CAPTURES = range(3)
 # The columns of a point's row. Row `n` also holds the `n`-th empty point and the `n`-th fact.
 COLOUR, LEADER, NEXT, LIBERTIES, SIZE, PLACE, VACANCY, FACT, COLUMNS = range(9)
 # The facts. HAND and LOST are followed by White's.
-VACANCIES, KO, HAND, _, LOST, _, FACTS = range(7)
+VACANCIES, KO, HAND, _, LOST = range(5)
 
 
 def is_legal(board: Any, stride: int, point: int, side: int) -> bool:

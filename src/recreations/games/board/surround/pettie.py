@@ -7,19 +7,14 @@ from typing import ClassVar
 import attrs
 
 from recreations.core import InvalidOption, Outcome, Position, Rules, Traits, option
+from recreations.games.board.alignment.layout import alquerque
 from recreations.games.board.surround import pettie_rules
 from recreations.games.board.surround.bitboards import PASS, Layout
-from recreations.games.board.surround.pettie_rules import CROSSINGS, PASS_CODE, SIDE, STRIDE
-from recreations.kit.scene import Edge, Graph, Node, status
+from recreations.games.board.surround.pettie_rules import PASS_CODE, SIDE
+from recreations.kit.scene import Graph, status
 from recreations.solvers.compiled import CompiledState, Engine
 
 _LAYOUT = Layout(tuple("54321"), tuple("abcde"))
-_EDGES = tuple(
-    Edge(name, _LAYOUT.names[bit + step])
-    for bit, name in _LAYOUT.names.items()
-    for step in (1, STRIDE, STRIDE - 1, STRIDE + 1)
-    if bit + step in _LAYOUT.names and (step in (1, STRIDE) or CROSSINGS >> bit & 1)
-)
 
 
 @attrs.frozen(kw_only=True)
@@ -89,10 +84,9 @@ class PettieState(CompiledState[str], Position[Pettie, str]):
         return Outcome.by_score((white, black), reason=f"{white} white men to {black} black")
 
     def scene(self, player: int | None = None) -> Graph:
-        cells = _LAYOUT.cells(self.black, self.white)
-        nodes = [
-            Node(file + rank, x, y, owner=cells[y][x].owner)
-            for y, rank in enumerate(_LAYOUT.rows)
-            for x, file in enumerate(_LAYOUT.columns)
-        ]
-        return Graph(nodes, _EDGES, caption=status(self, ("White", "Black")))
+        board = alquerque()
+        white, black = (
+            sum(1 << board.points[name] for name in _LAYOUT.named(men))
+            for men in (self.white, self.black)
+        )
+        return board.graph((white, black), status(self, ("White", "Black")))

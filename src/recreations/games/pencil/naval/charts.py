@@ -3,10 +3,14 @@
 import functools
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import islice
 
 import attrs
 
+from recreations.core import InvalidOption, TooLarge
 from recreations.core.bits import members
+from recreations.core.checks import whole
+from recreations.core.text import brief, normalize
 from recreations.kit import Rectangle
 from recreations.kit.boards import DIAGONAL, ORTHOGONAL
 
@@ -15,19 +19,39 @@ MAX_SHIPS = 30
 BOOK_FLEET = (4, 3, 3, 2, 2, 2, 1, 1, 1, 1)
 
 
+def listed(name: str, items: object, limit: int) -> list[object]:
+    """Return the items of an argument that must be a list of `limit` at most."""
+    if isinstance(items, str) or not isinstance(items, Iterable):
+        raise InvalidOption(f"{name} must be a list, got {brief(items)}")
+    found = list(islice(items, limit + 1))
+    if len(found) > limit:
+        raise TooLarge(f"{name} is limited to {limit} items")
+    return found
+
+
+def _cells(cells: Iterable[str]) -> tuple[str, ...]:
+    names = listed("cells", cells, MAX_SIZE**2)
+    return tuple(normalize(name) if isinstance(name, str) else brief(name) for name in names)
+
+
+def _hits(hits: Iterable[int]) -> tuple[int, ...]:
+    lengths = (whole("a hit", hit, 1) for hit in listed("hits", hits, MAX_SIZE**2))
+    return tuple(sorted(lengths, reverse=True))
+
+
 @attrs.frozen
 class Salvo:
     """The cells shot at, and the reply: for each hit, the length of the ship that took it.
 
-    The order of `hits` means nothing, and the other shots fell in the water.
+    `hits` is kept longest first, whatever the order of the cells. The other shots missed.
 
     >>> from recreations.games.pencil.naval import Salvo
-    >>> print(Salvo(("a1", "c4", "e5"), hits=(3,)))
+    >>> print(Salvo(["a1", "c4", "e5"], hits=[3]))
     a1 c4 e5: 3
     """
 
-    cells: tuple[str, ...]
-    hits: tuple[int, ...] = ()
+    cells: tuple[str, ...] = attrs.field(converter=_cells)
+    hits: tuple[int, ...] = attrs.field(default=(), converter=_hits)
 
     def __str__(self) -> str:
         return f"{' '.join(self.cells)}: {' '.join(map(str, self.hits)) or 'water'}"
@@ -100,8 +124,7 @@ class Chart:
         """Return what the owner of the ships announces."""
         berths = [self.berths[ship] for ship in ships]
         hits = [berth.length for berth in berths for shot in shots if berth.cells >> shot & 1]
-        names = tuple(self.board.names[shot] for shot in shots)
-        return Salvo(names, tuple(sorted(hits, reverse=True)))
+        return Salvo([self.board.names[shot] for shot in shots], hits)
 
 
 @functools.lru_cache(maxsize=16)

@@ -3,16 +3,17 @@
 from collections.abc import Iterable
 from random import Random
 
-from recreations.core import InvalidOption, TooLarge
+from recreations.core import InvalidOption
 from recreations.core.budget import DEFAULT_SECONDS
 from recreations.core.checks import flag, whole
-from recreations.core.text import brief, normalize
+from recreations.core.text import brief
 from recreations.games.pencil.naval.charts import (
     BOOK_FLEET,
     MAX_SHIPS,
     MAX_SIZE,
     Salvo,
     chart_for,
+    listed,
 )
 from recreations.games.pencil.naval.covering import Cover
 from recreations.solvers.allowance import narrowed
@@ -80,30 +81,20 @@ def sample_fleets(
     return [tuple(cover.chart.berths[ship].name for ship in ships) for ships in fleets]
 
 
-def _listed(name: str, items: object, limit: int) -> list[object]:
-    if isinstance(items, str) or not isinstance(items, Iterable):
-        raise InvalidOption(f"{name} must be a list, got {brief(items)}")
-    listed = [item for item, _ in zip(items, range(limit + 1), strict=False)]
-    if len(listed) > limit:
-        raise TooLarge(f"{name} is limited to {limit} items")
-    return listed
-
-
 def _cover(size: int, fleet: object, border_rule: bool, salvos: object) -> Cover:
     size = whole("size", size, 1, limit=MAX_SIZE)
-    lengths = [whole("a ship's length", n, 1, size) for n in _listed("fleet", fleet, MAX_SHIPS)]
+    lengths = [whole("a ship's length", n, 1, size) for n in listed("fleet", fleet, MAX_SHIPS)]
     chart = chart_for(size, frozenset(lengths), flag("border_rule", border_rule))
     checked = []
-    for salvo in _listed("salvos", salvos, MAX_SIZE**2):
+    for salvo in listed("salvos", salvos, MAX_SIZE**2):
         if not isinstance(salvo, Salvo):
             raise InvalidOption(f"salvos must hold Salvo objects, got {brief(salvo)}")
-        cells = [normalize(str(cell)) for cell in _listed("cells", salvo.cells, MAX_SIZE**2)]
-        hits = [whole("a hit", hit, 1) for hit in _listed("hits", salvo.hits, MAX_SIZE**2)]
+        cells, hits = salvo.cells, salvo.hits
         if len(set(cells) & set(chart.board.names)) < len(cells):
             raise InvalidOption(f"a salvo needs different cells of the board, got {brief(cells)}")
         if len(hits) > len(cells) or not set(hits) <= set(lengths):
             raise InvalidOption(
                 f"hits must be lengths of ships, at most one for each shot, got {brief(hits)}"
             )
-        checked.append(Salvo(tuple(cells), tuple(hits)))
+        checked.append(salvo)
     return Cover(chart, lengths, checked)

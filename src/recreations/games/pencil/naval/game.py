@@ -227,7 +227,15 @@ class NavalState(Position[NavalBattle, str]):
             if salvo.hits
         ]
         log = [Table(replies, header=("player", "salvo", "lengths hit"))] if replies else []
-        return Stack([Stack(charts, across=True), *log], caption=status(self))
+        return Stack([Stack(charts, across=True), *log], caption=self._caption())
+
+    def _caption(self) -> str:
+        rules, mover = self.rules, self.player
+        if self.placing:
+            return f"{status(self)}: place a ship of length {rules.fleet[len(self.fleets[mover])]}"
+        shot = len(self.shots[mover]) % rules.salvo + 1
+        task = "" if self.outcome() else f": shot {shot} of {rules.salvo}"
+        return f"X hit, ~ water, ? not known which\n{status(self)}{task}"
 
     def _waters(self, seat: int, visible: bool) -> Grid:
         board = self.rules.chart.board
