@@ -71,3 +71,20 @@ def test_options_of_the_wrong_type(value, kind, cause):
 def test_an_endless_list_is_refused():
     with pytest.raises(rec.TooLarge):
         rec.new("nim", heaps=range(10**15))
+
+
+@pytest.mark.parametrize("value", ["ab", {1: 2}, 3, []])
+def test_only_lists_with_items_are_listed(value):
+    with pytest.raises(rec.InvalidOption, match="cards must"):
+        checks.listed("cards", value)
+
+
+def test_an_endless_iterator_is_refused():
+    with pytest.raises(rec.TooLarge):
+        checks.listed("cards", iter(int, 1), limit=10)
+
+
+def test_a_limit_is_checked_at_the_call():
+    assert list(checks.limited(iter("abc"), 10**30)) == list("abc")
+    with pytest.raises(rec.InvalidOption, match="limit"):
+        checks.limited(iter("abc"), -1)

@@ -5,7 +5,7 @@ import pytest
 
 import recreations as rec
 from recreations.core.budget import Budget, current, off_the_clock
-from recreations.core.moves import read
+from recreations.core.moves import locate, read
 
 RACE = rec.new("battle-of-numbers", goal=10**18, limits=(1, 10**15))
 
@@ -52,3 +52,44 @@ def test_compilation_is_given_back_once():
             time.sleep(0.02)
         assert current() is budget
     assert 0.02 <= budget.deadline - deadline <= time.monotonic() - began
+
+
+@pytest.mark.parametrize(("move", "place"), [("T", 1), ("", None), ("HT", None), (1, None)])
+def test_text_is_a_sequence_of_letters(move, place):
+    assert locate("HT", move) == place
+
+
+@pytest.mark.parametrize("moves", [{1, 2}, iter((1, 2)), np.array([1, 2])])
+def test_moves_that_are_no_sequence_are_named(moves):
+    with pytest.raises(rec.InvalidOption, match="tuple, list or range"):
+        locate(moves, 1)
+
+
+@pytest.mark.parametrize("winners", [2, -1, (0, 2), rec.CHANCE, None])
+def test_a_winner_must_have_a_seat(winners):
+    with pytest.raises(rec.InvalidOption, match="a winner among 2 players"):
+        rec.Outcome.win(winners)
+
+
+def test_a_numpy_integer_may_win():
+    assert rec.Outcome.win(np.int64(1)) == rec.Outcome.win(1)
+
+
+@pytest.mark.parametrize("traits", [{"payoff": "zero sum"}, {"score": "hihg"}])
+def test_misspelt_traits_name_the_near_miss(traits):
+    with pytest.raises(rec.InvalidOption, match="did you mean"):
+        rec.Traits(**traits)
+
+
+def test_sides_may_be_a_list():
+    assert {rec.Traits(sides=[0, 1, 0])} == {rec.Traits(sides=(0, 1, 0))}
+
+
+def test_rules_without_their_decorator_are_refused():
+    class Bare(rec.Rules):
+        counters: int = rec.option(3, "the size of the heap")
+
+        def start(self): ...
+
+    with pytest.raises(rec.InvalidOption, match=r"Bare needs @attrs\.frozen"):
+        Bare()

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from recreations.kit import Chain, Mapped, Product, Rows, Without
+from recreations.kit import Chain, Product, Rows, Without
 
 
 @attrs.frozen
@@ -43,7 +43,7 @@ def assert_same(lazy, plain):
 def test_lazy_sets_behave_as_lists(lefts, rights, excluded):
     pairs = [Pair(a, b) for a in lefts for b in rights]
     assert_same(Product(Pair, lefts, rights), pairs)
-    assert_same(Mapped(Pair, lefts), [Pair(left) for left in lefts])
+    assert_same(Product(Pair, lefts), [Pair(left) for left in lefts])
     assert_same(Chain((), Product(Pair, lefts, rights), [Pair(6, 6)]), [*pairs, Pair(6, 6)])
     kept = [pair for pair in pairs if pair not in excluded]
     assert_same(Without(Product(Pair, lefts, rights), excluded), kept)

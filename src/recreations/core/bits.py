@@ -7,12 +7,20 @@ from collections.abc import Iterator
 
 
 def popcount(mask: int) -> int:
-    """Return how many bits of a non-negative mask are set."""
+    """Return how many bits of a non-negative mask are set.
+
+    >>> popcount(0b10110)
+    3
+    """
     return int(mask).bit_count()
 
 
 def lowest(mask: int) -> int:
-    """Return the index of the lowest set bit of a non-zero mask."""
+    """Return the index of the lowest set bit of a non-zero mask.
+
+    >>> lowest(0b10100)
+    2
+    """
     mask = int(mask)
     return (mask & -mask).bit_length() - 1
 

@@ -3,16 +3,19 @@
 import numbers
 import operator
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, TypeVar
+from itertools import islice
+from random import Random
+from typing import Any, TypeGuard, TypeVar
 
 from recreations.core.errors import InvalidOption, TooLarge
 from recreations.core.text import brief, suggest
 
 T = TypeVar("T")
 
+MAX_ITEMS = 10**6
 MAX_NUMBER_TEXT = 1000  # Characters, and also the largest power of ten: 1e999999999 would hang.
 
 
@@ -75,6 +78,14 @@ def rational(name: str, value: object) -> Fraction:
     raise InvalidOption(f"{name} must be a finite number, got {brief(value)}")
 
 
+def positive(name: str, value: object) -> Fraction:
+    """Return `value` as a fraction above 0."""
+    number = rational(name, value)
+    if number <= 0:
+        raise InvalidOption(f"{name} must be more than 0, got {brief(value)}")
+    return number
+
+
 def within(
     name: str,
     number: int | Fraction,
@@ -99,6 +110,35 @@ def duration(name: str, value: object) -> float:
     if not isinstance(value, numbers.Real) or is_flag(value) or not float(value) > 0:
         raise InvalidOption(f"{name} must be a positive number, got {brief(value)}")
     return float(value)
+
+
+def seeded(seed: int | None) -> Random:
+    """Return a generator for a caller's seed; without one, it differs each time."""
+    return Random(None if seed is None else whole("seed", seed, None))
+
+
+def is_list(value: object) -> TypeGuard[Iterable[Any]]:
+    """Tell whether `value` may stand for a list: it has items in an order, and is not text."""
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping | set)
+
+
+def listed(name: str, value: object, *, least: int = 1, limit: int = MAX_ITEMS) -> list[Any]:
+    """Return the items of a list or a set, of which there must be from `least` to `limit`."""
+    if not (is_list(value) or isinstance(value, set)):
+        raise InvalidOption(f"{name} must be a list, got {brief(value)}")
+    items = list(islice(value, limit + 1))
+    if len(items) < least:
+        raise InvalidOption(f"{name} must hold at least {least}, got {len(items)} items")
+    if len(items) > limit:
+        raise TooLarge(f"{name} is limited to {limit:,} items")
+    return items
+
+
+def limited(items: Iterator[T], limit: int | None) -> Iterator[T]:
+    """Stop `items` after `limit` of them, unless that is None. The limit is checked at once."""
+    if limit is None:
+        return items
+    return islice(items, min(whole("limit", limit), sys.maxsize))
 
 
 def choice(name: str, value: object, allowed: Iterable[T]) -> T:

@@ -12,6 +12,7 @@ from recreations.core.text import brief
 PathLike: TypeAlias = str | os.PathLike[str]
 
 MAX_FILE_BYTES = 2**26
+MAX_DIGITS = 4300  # Python's own limit, which a program may lift; millions would take minutes.
 
 
 def as_path(name: str, value: object) -> Path:
@@ -42,18 +43,24 @@ def write_atomically(path: Path, text: str) -> None:
         raise InvalidFile(f"cannot write {path}: {error.strerror}") from error
 
 
-def read_versioned(path: Path, what: str, newest: int) -> dict[str, Any]:
-    """Return the JSON object in a file whose `format` is `newest` or older."""
+def read_bytes(path: Path, what: str) -> bytes:
+    """Return a file's content, unless it is too large. `what` is its kind, as in "a record"."""
     try:
         with path.open("rb") as stream:
             content = stream.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise InvalidFile(f"cannot read {path}: {error.strerror}") from error
     if len(content) > MAX_FILE_BYTES:
-        raise InvalidFile(f"{path} is too large: a {what} has {MAX_FILE_BYTES:,} bytes at most")
+        raise InvalidFile(f"{path} is too large: {what} has {MAX_FILE_BYTES:,} bytes at most")
+    return content
+
+
+def read_versioned(path: Path, what: str, newest: int) -> dict[str, Any]:
+    """Return the JSON object in a file whose `format` is `newest` or older."""
+    content = read_bytes(path, f"a {what}")
     try:
         # Given bytes, json finds the encoding and skips a byte-order mark.
-        document = json.loads(content, object_pairs_hook=_without_repeats)
+        document = json.loads(content, object_pairs_hook=_without_repeats, parse_int=_short_int)
     except RecursionError:
         raise InvalidFile(f"{path} is not a {what}: it is nested too deeply") from None
     except ValueError as error:
@@ -67,6 +74,12 @@ def read_versioned(path: Path, what: str, newest: int) -> dict[str, Any]:
             "upgrade recreations"
         )
     return dict(document)
+
+
+def _short_int(digits: str) -> int:
+    if len(digits.lstrip("-")) > MAX_DIGITS:
+        raise ValueError(f"a number has over {MAX_DIGITS:,} digits")
+    return int(digits)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any, TypeVar, cast, overload
 
 from recreations.core.checks import is_flag
-from recreations.core.errors import IllegalMove
+from recreations.core.errors import IllegalMove, InvalidOption
 from recreations.core.text import brief, normalize, tidy
 
 M = TypeVar("M")
@@ -20,6 +20,16 @@ class MoveSet(Sequence[M]):
 
     It equals any other sequence of the same moves. Override `read` to parse text without a
     scan, and `describe` to say in words what the set holds.
+
+    >>> import math
+    >>> class Squares(MoveSet[int]):
+    ...     def __len__(self): return 10**9
+    ...     def at(self, place): return place**2
+    ...     def find(self, move):
+    ...         root = math.isqrt(move) if isinstance(move, int) and 0 <= move < 10**18 else 0
+    ...         return root if root**2 == move else None
+    >>> Squares()[12], 144 in Squares(), 145 in Squares()
+    (144, True, False)
     """
 
     __slots__ = ()
@@ -99,7 +109,7 @@ def _listing(moves: Sequence[Any]) -> str:
 
 def locate(moves: Sequence[M], move: Any) -> int | None:
     """Return the place of `move` in `moves`, or None. True and 1.0 do not pass for 1."""
-    if type(move) is not int and type(move) is not str:
+    if type(move) is not int and type(move) is not str and not hasattr(move, "__attrs_attrs__"):
         if is_flag(move) or isinstance(move, float):
             return next((i for i, m in enumerate(islice(moves, _LISTED)) if m is move), None)
         if hasattr(move, "__index__"):
@@ -107,8 +117,13 @@ def locate(moves: Sequence[M], move: Any) -> int | None:
     if isinstance(moves, range):
         if type(move) is not int:
             return None  # A range would compare it with every member.
-    elif type(moves) is not tuple and isinstance(moves, MoveSet):
-        return moves.find(move)
+    elif type(moves) is not tuple and type(moves) is not list:
+        if isinstance(moves, MoveSet):
+            return moves.find(move)
+        if isinstance(moves, str):
+            return locate(tuple(moves), move)  # Text would find "" and "ab" in "abc".
+        if not hasattr(moves, "index"):
+            raise InvalidOption(f"moves must come as a tuple, list or range, got {brief(moves)}")
     try:
         return moves.index(move)
     except ValueError:

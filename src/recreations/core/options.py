@@ -1,18 +1,14 @@
 """Turning what a caller, a record or a command line gives into an option's declared type."""
 
 import types
-from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from itertools import islice
 from typing import Any, Literal, Union, get_args, get_origin
 
 import attrs
 
 from recreations.core import checks
-from recreations.core.errors import InvalidOption, TooLarge
+from recreations.core.errors import InvalidOption
 from recreations.core.text import brief
-
-MAX_ITEMS = 10**6
 
 
 @attrs.frozen
@@ -55,22 +51,21 @@ def coerce(name: str, value: Any, kind: Any, bounds: Bounds) -> Any:
         return checks.choice(name, value, get_args(kind))
     if is_tuple(kind):
         return _coerce_tuple(name, value, get_args(kind), bounds)
-    raise TypeError(f"option {name} is declared as {kind}, which records cannot store")
-
-
-def _is_list(value: object) -> bool:
-    return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping | set)
+    raise TypeError(
+        f"option {name} is declared as {kind}, which records cannot store: use bool, int, "
+        "Fraction, str, a Literal, or tuples and unions of these, such as tuple[int, ...] | None"
+    )
 
 
 def _coerce_union(name: str, value: Any, kinds: tuple[Any, ...], bounds: Bounds) -> Any:
     if value is None and types.NoneType in kinds:
         return None
     kinds = tuple(kind for kind in kinds if kind is not types.NoneType)
-    if _is_list(value):
-        value = list(islice(value, MAX_ITEMS + 1))  # An iterator must survive a failed try.
+    if checks.is_list(value):
+        value = checks.listed(name, value, least=0)  # An iterator must survive a failed try.
     errors = []
     # The error worth showing is that of the alternative nearest in shape.
-    for kind in sorted(kinds, key=lambda kind: is_tuple(kind) != _is_list(value)):
+    for kind in sorted(kinds, key=lambda kind: is_tuple(kind) != checks.is_list(value)):
         try:
             return coerce(name, value, kind, bounds)
         except InvalidOption as error:
@@ -79,11 +74,9 @@ def _coerce_union(name: str, value: Any, kinds: tuple[Any, ...], bounds: Bounds)
 
 
 def _coerce_tuple(name: str, value: Any, kinds: tuple[Any, ...], bounds: Bounds) -> tuple[Any, ...]:
-    if not _is_list(value):
+    if not checks.is_list(value):
         raise InvalidOption(f"{name} must be a list, got {brief(value)}")
-    items = list(islice(value, MAX_ITEMS + 1))
-    if len(items) > MAX_ITEMS:
-        raise TooLarge(f"{name} is limited to {MAX_ITEMS:,} items")
+    items = checks.listed(name, value, least=0)
     if kinds[-1] is Ellipsis:
         if kinds[0] is int and set(map(type, items)) == {int}:  # Long lists: check the ends only.
             for extreme in (min(items), max(items)):

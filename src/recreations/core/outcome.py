@@ -6,7 +6,14 @@ from typing import Self, TypeAlias
 
 import attrs
 
+from recreations.core.checks import whole
+
 Exact: TypeAlias = int | Fraction
+
+
+def simplest(number: Exact) -> Exact:
+    """Return a whole fraction as an int."""
+    return number.numerator if number.denominator == 1 else number
 
 
 def _payoffs(payoffs: Iterable[Exact]) -> tuple[Exact, ...]:
@@ -50,8 +57,14 @@ class Outcome:
         reason: str = "",
     ) -> Self:
         """The given seat or seats get +1, and all others -1."""
-        seats = (winners,) if isinstance(winners, int) else tuple(sorted(winners))
+        if isinstance(winners, int) or not isinstance(winners, Iterable):
+            seats: tuple[int, ...] = (winners,)
+        else:
+            seats = tuple(sorted(winners))
         payoffs = tuple([1 if seat in seats else -1 for seat in range(players)])
+        if payoffs.count(1) != len(seats):
+            for seat in seats:
+                whole(f"a winner among {players} players", seat, 0, players - 1)
         return cls(payoffs, seats, scores, reason)
 
     @classmethod

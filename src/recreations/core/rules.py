@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Generic, TypeVar, get_type_hints
 
 import attrs
 
+from recreations.core.errors import InvalidOption
 from recreations.core.options import Bounds, coerce
 from recreations.core.state import State
 
@@ -22,12 +23,20 @@ def option(
     limit: int | None = None,
     name: str | None = None,
 ) -> Any:
-    """Declare a field of a `Rules` class; see there for an example.
+    """Declare a field of a `Rules` class.
 
     The annotation gives its type: bool, int, Fraction, str, a Literal, or tuples and unions of
     these and None. Every number in it must lie from `low` to `high`, or `InvalidOption` is
     raised; one above `limit` raises `TooLarge`. `name` is the option's keyword where that cannot
     be the field's, as with `start`, which is a method: `first: int = option(..., name="start")`.
+
+    >>> import attrs, recreations as rec
+    >>> @attrs.frozen(kw_only=True)
+    ... class Heaps(rec.Rules):
+    ...     sizes: tuple[int, ...] = rec.option((3, 4), "the counters in each heap", low=1)
+    ...     def start(self): ...
+    >>> Heaps(sizes=[5, 6]).sizes
+    (5, 6)
     """
     metadata = {"doc": doc, "bounds": Bounds(low, high, limit)}
     return attrs.field(default=default, alias=name, metadata=metadata)
@@ -35,20 +44,36 @@ def option(
 
 @attrs.frozen
 class OptionInfo:
-    """One option of a game, as the catalog lists it."""
+    """One option of a game, as `GameInfo.options` lists it.
+
+    Attributes:
+        name: Its keyword in `new`.
+        type: Its annotation, such as `int` or `tuple[int, ...] | None`.
+        default: Its value when it is left out.
+        doc: What it means, in a phrase.
+    """
 
     name: str
     type: Any
     default: Any
     doc: str
-    bounds: Bounds = attrs.field(repr=False)
-    field: str = attrs.field(repr=False)
+    _bounds: Bounds = attrs.field(repr=False)
+    _field: str = attrs.field(repr=False)
+
+    @property
+    def field(self) -> str:  # TEMPORARY
+        return self._field
 
 
 @functools.cache
 def options_of(rules: type) -> tuple[OptionInfo, ...]:
     """Return the options that a `Rules` class declares."""
     kinds = get_type_hints(rules)
+    for name in kinds:
+        if type(getattr(rules, name, None)) is type(attrs.field()):  # No decorator has taken it up.
+            raise InvalidOption(
+                f"{rules.__name__} needs @attrs.frozen(kw_only=True) for its option {name}"
+            )
     return tuple(
         OptionInfo(
             field.alias,
@@ -61,6 +86,12 @@ def options_of(rules: type) -> tuple[OptionInfo, ...]:
         for field in attrs.fields(rules)
         if field.init
     )
+
+
+def values_of(rules: "Rules") -> dict[str, Any]:
+    """Return the resolved value of each option, by its keyword."""
+    kind: type = type(rules)
+    return {info.name: getattr(rules, info._field) for info in options_of(kind)}
 
 
 @attrs.frozen(kw_only=True)
@@ -86,8 +117,8 @@ class Rules(ABC):
     def __attrs_post_init__(self) -> None:
         kind: type = type(self)
         for info in options_of(kind):
-            given = getattr(self, info.field)
-            self.resolve(info.field, coerce(info.name, given, info.type, info.bounds))
+            given = getattr(self, info._field)
+            self.resolve(info._field, coerce(info.name, given, info.type, info._bounds))
         self.validate()
 
     def validate(self) -> None:  # noqa: B027
@@ -104,6 +135,24 @@ class Rules(ABC):
 
 @attrs.frozen
 class Position(State[M], Generic[R, M]):
-    """A state that holds its `Rules`. Subclasses add the fields that moves change."""
+    """A state that holds its `Rules`. Subclasses add the fields that moves change.
+
+    >>> import attrs, recreations as rec
+    >>> @attrs.frozen(kw_only=True)
+    ... class Race(rec.Rules):
+    ...     goal: int = rec.option(10, "the total to reach", low=1)
+    ...     def start(self): return Total(self)
+    >>> @attrs.frozen
+    ... class Total(rec.Position[Race, int]):
+    ...     total: int = 0
+    ...     player: int = 0
+    ...     def legal_moves(self): return range(1, min(self.rules.goal - self.total, 3) + 1)
+    ...     def apply(self, move):
+    ...         return Total(self.rules, self.total + self.require(move), 1 - self.player)
+    ...     def outcome(self):
+    ...         return None if self.legal_moves() else rec.Outcome.win(1 - self.player)
+    >>> rec.solve(Race(goal=7).start()).best_moves
+    (3,)
+    """
 
     rules: R = attrs.field(hash=False, repr=False)

@@ -2,21 +2,23 @@
 
 import enum
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from fractions import Fraction
 from math import lcm
 from random import Random
 from typing import TYPE_CHECKING, Final, Generic, Literal, Protocol, Self, TypeAlias, TypeVar
 
 import attrs
-from attrs.validators import in_
 
 from recreations.core import moves as _moves
-from recreations.core.checks import whole
+from recreations.core.checks import choice, whole
 from recreations.core.errors import IllegalMove
 from recreations.core.outcome import Outcome
 from recreations.core.solution import Solution
 from recreations.core.text import brief
+
+if TYPE_CHECKING:
+    from recreations.core.scene import Scene
 
 M = TypeVar("M")
 
@@ -36,6 +38,13 @@ class Chance(enum.Enum):
 CHANCE: Final = Chance.CHANCE
 Player: TypeAlias = int | Chance
 
+_PAYOFFS = ("zero-sum", "common", "general")
+_SCORES = ("high", "low", None)
+
+
+def _sides(sides: Iterable[int] | None) -> tuple[int, ...] | None:
+    return None if sides is None else tuple(sides)
+
 
 @attrs.frozen(kw_only=True)
 class Traits:
@@ -54,16 +63,17 @@ class Traits:
     0
     """
 
-    sides: tuple[int, ...] | None = None
-    payoff: Literal["zero-sum", "common", "general"] = attrs.field(
-        default="zero-sum", validator=in_(("zero-sum", "common", "general"))
-    )
+    sides: tuple[int, ...] | None = attrs.field(default=None, converter=_sides)
+    payoff: Literal["zero-sum", "common", "general"] = "zero-sum"
     chance: bool = False
     hidden: bool = False
     loops: bool = False
-    score: Literal["high", "low"] | None = attrs.field(
-        default=None, validator=in_(("high", "low", None))
-    )
+    score: Literal["high", "low"] | None = None
+
+    def __attrs_post_init__(self) -> None:
+        if self.payoff not in _PAYOFFS or self.score not in _SCORES:
+            choice("payoff", self.payoff, _PAYOFFS)
+            choice("score", self.score, _SCORES)
 
     def side(self, seat: int) -> int:
         """Return the side that `seat` plays for."""
@@ -72,9 +82,7 @@ class Traits:
         return seat if self.sides is None else self.sides[seat]
 
 
-class Picture(Protocol):
-    """Something that can be shown; every `Scene` is one."""
-
+class Picture(Protocol):  # TEMPORARY
     def text(self) -> str: ...
 
     def svg(self) -> str: ...
@@ -244,7 +252,7 @@ class State(ABC, Generic[M]):
 
     # Pictures.
 
-    def scene(self, player: int | None = None) -> Picture | None:
+    def scene(self, player: int | None = None) -> "Scene | None":
         """Return what `player` may see; with no player, what the referee sees."""
         return None
 

@@ -13,7 +13,7 @@ from recreations.kit.chance import (
     dice_sum,
 )
 from recreations.kit.hidden import UNSEEN, Masked, Reveal, Sealed, Secretive, Sight
-from recreations.kit.moves import Chain, Mapped, Product, Rows, Without
+from recreations.kit.moves import Chain, Product, Rows, Without
 from recreations.kit.standings import Standings
 
 __all__ = [
@@ -22,7 +22,6 @@ __all__ = [
     "Deck",
     "Draw",
     "Drawing",
-    "Mapped",
     "Masked",
     "MoveSet",
     "Product",

@@ -33,15 +33,19 @@ class Rectangle:
     """
 
     rows: int
-    columns: int
-    top_down: bool = False
+    cols: int
+    top_down: bool = attrs.field(default=False, kw_only=True)
 
     def __attrs_post_init__(self) -> None:
         whole("rows", self.rows)
-        whole("columns", self.columns)
+        whole("cols", self.cols)
+
+    @property
+    def columns(self) -> int:  # TEMPORARY
+        return self.cols
 
     def __len__(self) -> int:
-        return self.rows * self.columns
+        return self.rows * self.cols
 
     @cached_property
     def row_names(self) -> tuple[str, ...]:
@@ -52,7 +56,7 @@ class Rectangle:
     @cached_property
     def column_names(self) -> tuple[str, ...]:
         """The file letters, left to right."""
-        return tuple(map(file_name, range(self.columns)))
+        return tuple(map(file_name, range(self.cols)))
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -66,11 +70,11 @@ class Rectangle:
 
     def ray(self, cell: int, step: Step) -> Iterator[int]:
         """Yield the cells reached by repeating a (rows down, columns right) step."""
-        row, column = divmod(cell, self.columns)
+        row, column = divmod(cell, self.cols)
         while 0 <= (row := row + step[0]) < self.rows:
-            if not 0 <= (column := column + step[1]) < self.columns:
+            if not 0 <= (column := column + step[1]) < self.cols:
                 return
-            yield row * self.columns + column
+            yield row * self.cols + column
 
     def neighbours(self, cell: int, steps: Iterable[Step] = ORTHOGONAL) -> tuple[int, ...]:
         """Return the cells one step away, ascending."""
@@ -79,6 +83,7 @@ class Rectangle:
 
     def lines(self, length: int, *, diagonals: bool = True) -> tuple[tuple[int, ...], ...]:
         """Return every straight run of `length` cells, each once."""
+        length = whole("length", length, 1)
         steps = ORTHOGONAL[:2] + (DIAGONAL[:2] if diagonals else ())
         runs = (
             (cell, *self.ray(cell, step))[:length] for step in steps for cell in range(len(self))
@@ -88,15 +93,13 @@ class Rectangle:
     @cached_property
     def symmetries(self) -> tuple[tuple[int, ...], ...]:
         """Where each rotation and reflection sends each cell, the identity first."""
-        last_row, last_column = self.rows - 1, self.columns - 1
-        cells = [divmod(cell, self.columns) for cell in range(len(self))]
+        last_row, last_column = self.rows - 1, self.cols - 1
+        cells = [divmod(cell, self.cols) for cell in range(len(self))]
         images = [
             [(last_row - r if flip else r, last_column - c if mirror else c) for r, c in cells]
             for flip in (False, True)
             for mirror in (False, True)
         ]
-        if self.rows == self.columns:
+        if self.rows == self.cols:
             images += [[(c, r) for r, c in image] for image in images]
-        return tuple(
-            dict.fromkeys(tuple(r * self.columns + c for r, c in image) for image in images)
-        )
+        return tuple(dict.fromkeys(tuple(r * self.cols + c for r, c in image) for image in images))

@@ -1,12 +1,13 @@
 """Dice, decks and uniform draws, with exact probabilities and sampling in constant time."""
 
 import functools
+import operator
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from itertools import combinations_with_replacement
-from math import factorial, lcm, prod
+from itertools import accumulate, combinations_with_replacement
+from math import comb, factorial, lcm, prod
 from random import Random
 from typing import Any, Generic, Protocol, Self, TypeVar
 
@@ -17,6 +18,10 @@ from recreations.core.checks import rational, whole
 from recreations.core.text import brief
 
 M = TypeVar("M")
+
+MAX_DICE = 100
+MAX_SIDES = 1000
+MAX_ROLLS = 10**6
 
 
 class Draw(Protocol[M]):
@@ -41,7 +46,7 @@ class Uniform(Generic[M]):
     moves: Sequence[M]
 
     def probability(self, move: M) -> Fraction:
-        return Fraction(move in self.moves, len(self.moves))
+        return Fraction(move in self.moves, len(self.moves) or 1)
 
     def sample(self, rng: Random) -> M:
         return rng.choice(self.moves)
@@ -108,34 +113,40 @@ class Roll:
         return ",".join(map(str, self.faces))
 
 
-@functools.lru_cache(maxsize=64)
+@functools.lru_cache(maxsize=64, typed=True)
 def dice_sum(dice: int = 2, sides: int = 6) -> Weighted[int]:
-    """The total of fair dice.
+    """The total of fair dice: up to 100 of them, with up to 1,000 sides.
 
     >>> dice_sum(2).probability(7)
     Fraction(1, 6)
     """
-    dice, sides = whole("dice", dice), whole("sides", sides, 1)
+    dice, sides = _checked(dice, sides)
     ways = [1]
     for _ in range(dice):
-        ways = [sum(ways[max(0, n - sides + 1) : n + 1]) for n in range(len(ways) + sides - 1)]
+        running = [0] * sides + list(accumulate(ways + [0] * (sides - 1)))
+        ways = list(map(operator.sub, running[sides:], running))
     return Weighted(dict(enumerate(ways, dice)))
 
 
-@functools.lru_cache(maxsize=64)
+@functools.lru_cache(maxsize=64, typed=True)
 def dice_faces(dice: int = 2, sides: int = 6) -> Weighted[Roll]:
-    """The faces of fair dice that are not told apart.
+    """The faces of fair dice that are not told apart. Over a million rolls raise `TooLarge`.
 
     >>> dice_faces(2).probability(Roll((3, 5)))
     Fraction(1, 18)
     """
-    dice, sides = whole("dice", dice), whole("sides", sides, 1)
+    dice, sides = _checked(dice, sides)
+    whole("the number of rolls", comb(dice + sides - 1, dice), limit=MAX_ROLLS)
     return Weighted(
         {
             Roll(faces): factorial(dice) // prod(map(factorial, Counter(faces).values()))
             for faces in combinations_with_replacement(range(1, sides + 1), dice)
         }
     )
+
+
+def _checked(dice: int, sides: int) -> tuple[int, int]:
+    return whole("dice", dice, limit=MAX_DICE), whole("sides", sides, 1, limit=MAX_SIDES)
 
 
 @attrs.frozen

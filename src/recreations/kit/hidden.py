@@ -14,10 +14,19 @@ from typing import Any, Final, Generic, Self, TypeAlias, TypeVar
 
 import attrs
 
-from recreations.core import CHANCE, BudgetExceeded, Outcome, Player, Solution, State, Traits
+from recreations.core import (
+    CHANCE,
+    BudgetExceeded,
+    InvalidOption,
+    Outcome,
+    Player,
+    Solution,
+    State,
+    Traits,
+)
 from recreations.core.moves import locate
-from recreations.core.state import Picture
-from recreations.kit.scene import Table
+from recreations.core.text import brief
+from recreations.kit.scene import Scene, Table
 
 M = TypeVar("M")
 
@@ -95,6 +104,7 @@ class Secretive(State[M]):
     """A mixin for the face-up state of a hidden game; `Masked.begin` turns it face down.
 
     Only `notice` is required. A seat's legal moves must follow from what it has noticed.
+    See `Masked` for an example.
     """
 
     __slots__ = ()
@@ -136,7 +146,7 @@ class Secretive(State[M]):
         """`solver` for the masked game, which must use nothing that `seen` does not tell."""
         return None
 
-    def scene_for(self, seat: int, seen: Sequence[Sight]) -> Picture:
+    def scene_for(self, seat: int, seen: Sequence[Sight]) -> Scene:
         """Draw what `seat` knows; by default, the latest entries of its log."""
         rows = [
             (str(number), "chance" if mover is CHANCE else f"player {mover}", str(noticed))
@@ -149,7 +159,11 @@ class Secretive(State[M]):
 
 @attrs.frozen
 class Masked(State[M]):
-    """A `Secretive` game played face down. `table` is the truth, for the referee alone.
+    """A `Secretive` game played face down. Make one with `begin`.
+
+    Attributes:
+        table: The truth, for the referee alone.
+        logs: For each seat, who made each move and what the seat noticed of it.
 
     >>> import attrs, recreations as rec
     >>> @attrs.frozen
@@ -169,18 +183,28 @@ class Masked(State[M]):
 
     table: Secretive[M]
     logs: tuple[tuple[Sight, ...], ...] = attrs.field(repr=False)
-    root: Secretive[M] = attrs.field(hash=False, repr=False)
+    _root: Secretive[M] = attrs.field(hash=False, repr=False)
     # The latest state that all seats knew, and the length of the logs then.
-    anchor: tuple[Secretive[M], int] = attrs.field(eq=False, repr=False)
+    _anchor: tuple[Secretive[M], int] = attrs.field(eq=False, repr=False)
 
     @classmethod
     def begin(cls, table: Secretive[M]) -> Self:
         """Start from a state that every seat knows."""
+        if not isinstance(table, Secretive):
+            raise InvalidOption(f"table must derive from Secretive, got {brief(table)}")
         return cls(table, ((),) * table.players, table, (table, 0))
+
+    @property
+    def root(self) -> Secretive[M]:  # TEMPORARY
+        return self._root
+
+    @property
+    def anchor(self) -> tuple[Secretive[M], int]:  # TEMPORARY
+        return self._anchor
 
     def origin(self) -> Self:
         """Return the start of the game."""
-        return self.begin(self.root)
+        return self.begin(self._root)
 
     @property
     def player(self) -> Player:
@@ -203,8 +227,8 @@ class Masked(State[M]):
         logs = tuple(
             [(*log, (mover, table.notice(move, after, seat))) for seat, log in enumerate(self.logs)]
         )
-        anchor = (after, len(logs[0])) if after.settled() else self.anchor
-        return type(self)(after, logs, self.root, anchor)
+        anchor = (after, len(logs[0])) if after.settled() else self._anchor
+        return type(self)(after, logs, self._root, anchor)
 
     def outcome(self) -> Outcome | None:
         return self.table.outcome()
@@ -222,10 +246,10 @@ class Masked(State[M]):
         return self.logs[player]
 
     def redeal(self, player: int, rng: Random) -> Self:
-        table, known = self.anchor
+        table, known = self._anchor
         log = self.logs[player]
         # What the others noticed before the anchor no longer matters, and is not ours to copy.
-        state = type(self)(table, (log[:known],) * self.players, self.root, self.anchor)
+        state = type(self)(table, (log[:known],) * self.players, self._root, self._anchor)
         for move in _reconstruct(table, player, log[known:], rng):
             state = state.apply(move)
         return state
@@ -244,7 +268,7 @@ class Masked(State[M]):
     def candidates(self) -> Sequence[M] | None:
         return self.table.candidates()
 
-    def scene(self, player: int | None = None) -> Picture | None:
+    def scene(self, player: int | None = None) -> Scene | None:
         if player is None:
             return self.table.scene()
         return self.table.scene_for(player, self.logs[player])

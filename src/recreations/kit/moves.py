@@ -1,15 +1,17 @@
 """Lazy move sets: quick `len`, `in`, `index` and parsing, whatever their size.
 
-`Product`, `Rows` and `Mapped` make moves of an attrs class. To parse without a scan, give that
+`Product` and `Rows` make moves of an attrs class. To parse without a scan, give that
 class a classmethod `parse(text)`, which gets normalized text and returns a move or None.
 """
 
+import sys
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, chain, product, starmap
 from math import prod
 from typing import Any, TypeVar
 
+from recreations.core.errors import InvalidOption, TooLarge
 from recreations.core.moves import MoveSet, describe, explain, locate, read
 from recreations.core.text import brief, normalize
 
@@ -25,6 +27,8 @@ class _Built(MoveSet[M]):
     __slots__ = ("_kind",)
 
     def __init__(self, kind: type[M]) -> None:
+        if not hasattr(kind, "__match_args__"):
+            raise InvalidOption(f"kind must be an attrs class, got {brief(kind)}")
         self._kind = kind
 
     def _fields(self, move: object) -> dict[str, Any] | None:
@@ -65,6 +69,8 @@ class Product(_Built[M]):
         super().__init__(kind)
         self._axes = tuple(tuple(axis) if isinstance(axis, str) else axis for axis in axes)
         self._size = prod(map(len, axes))
+        if self._size > sys.maxsize:
+            raise TooLarge(f"a set is limited to {sys.maxsize:,} moves: choose in steps")
 
     def __len__(self) -> int:
         return self._size
@@ -106,21 +112,6 @@ class Product(_Built[M]):
             if locate(axis, part) is None:
                 return f"{name} must be {describe(axis)}"
         return super().explain(move)
-
-
-class Mapped(Product[M]):
-    """Every `kind(value)` for the values of one sequence.
-
-    >>> import attrs
-    >>> Bid = attrs.make_class("Bid", ["amount"], frozen=True)
-    >>> Bid(70) in Mapped(Bid, range(63, 138))
-    True
-    """
-
-    __slots__ = ()
-
-    def __init__(self, kind: type[M], values: Sequence[Any]) -> None:
-        super().__init__(kind, values)
 
 
 class Rows(_Built[M]):

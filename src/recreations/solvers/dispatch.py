@@ -79,7 +79,7 @@ def prove(game: Game, searcher: Searcher) -> Solution[Any]:
     solution = game.solver()
     if solution is None and game.traits.hidden:
         with off_the_clock():
-            from recreations.solvers.equilibria import solve_hidden
+            from recreations.solvers.equilibria.positions import solve_hidden
         solution = solve_hidden(game)
     if solution is None:
         return searcher.solution(game)

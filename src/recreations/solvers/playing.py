@@ -1,9 +1,9 @@
 """Playing a game out, and counting its move sequences."""
 
 from collections.abc import Callable, Mapping, Sequence
-from random import Random
 from typing import Any, Protocol, TypeAlias, TypeVar
 
+from recreations.core.checks import seeded as seeded  # TEMPORARY
 from recreations.core.checks import whole
 from recreations.core.errors import BudgetExceeded, InvalidOption
 from recreations.core.state import State
@@ -22,11 +22,6 @@ class Mover(Protocol):
 
 
 Seat: TypeAlias = Mover | Callable[[Any], Any] | None
-
-
-def seeded(seed: int | None) -> Random:
-    """Return a generator for a caller's seed."""
-    return Random(None if seed is None else whole("seed", seed, None))
 
 
 def playout(

@@ -3,28 +3,31 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, Generic, TypeVar
 
-from recreations.core.checks import rational, whole
+from recreations.core.checks import rational, seeded, whole
 from recreations.core.errors import InvalidOption, NoSolution
 from recreations.core.solution import Solution, Value
 from recreations.core.state import State
 from recreations.core.text import brief
 from recreations.solvers.allowance import narrowed
-from recreations.solvers.playing import seeded
 from recreations.solvers.search.aims import with_aim
 from recreations.solvers.search.choosing import Searcher, whole_graph
 from recreations.solvers.search.protocol import Game, adopt, adopt_for_search, own
 from recreations.solvers.search.solved import Solved
 
-__all__ = ["Table", "tabulate"]
-
+M = TypeVar("M")
 S = TypeVar("S", bound=State[Any])
 
 
-class Table(Mapping[S, Solution[Any]], Generic[S]):
+class Tablebase(Mapping[S, Solution[Any]], Generic[S]):
     """A read-only mapping from every reachable position to its `Solution`; see `tabulate`.
 
     It lists one state for each `canonical()` key, with its clocks lifted. Any state with such
     a key can be looked up, and its own `moves_left()` is honoured.
+
+    >>> import recreations as rec
+    >>> start = rec.new("nim", heaps=(1, 2))
+    >>> rec.tabulate(start)[start.play("2-1")].value
+    -1
     """
 
     def __init__(self, solved: Solved) -> None:
@@ -40,12 +43,12 @@ class Table(Mapping[S, Solution[Any]], Generic[S]):
         return map(own, self._solved.graph.states)
 
     def __repr__(self) -> str:
-        return f"<Table of {len(self):,} positions, by {self._solved.method}>"
+        return f"<Tablebase of {len(self):,} positions, by {self._solved.method}>"
 
     def __contains__(self, state: object) -> bool:
         return self._known(state) is not None
 
-    def __getitem__(self, state: S) -> Solution[Any]:
+    def __getitem__(self, state: State[M]) -> Solution[M]:
         game = self._known(state)
         if game is None:
             raise KeyError(f"{brief(state)} cannot be reached from the table's first position")
@@ -92,8 +95,8 @@ def _rules(game: Game) -> object:
     return getattr(game.timeless(), "rules", None)
 
 
-def tabulate(state: S, *, seconds: float | None = None, nodes: int | None = None) -> Table[S]:
-    """Solve every position that can be reached from `state`, and return the `Table`.
+def tabulate(state: S, *, seconds: float | None = None, nodes: int | None = None) -> Tablebase[S]:
+    """Solve every position that can be reached from `state`, and return the `Tablebase`.
 
     The positions are explored in Python and all kept; large graphs are then solved by compiled
     code. The limits are those of `solve`.
@@ -112,4 +115,4 @@ def tabulate(state: S, *, seconds: float | None = None, nodes: int | None = None
     if game.traits.hidden:
         raise InvalidOption("tabulate needs a game with nothing hidden; solve gives the policy")
     with budget.active():
-        return Table(with_aim(game, lambda aim: whole_graph(game, aim, keep=True)))
+        return Tablebase(with_aim(game, lambda aim: whole_graph(game, aim, keep=True)))

@@ -73,7 +73,12 @@ def _check_outcome(outcome: Outcome, players: int, traits: Traits) -> None:
 
 def check_value(state: State[Any], rng: Random) -> None:
     """A state is an immutable value that survives pickling."""
-    copy = pickle.loads(pickle.dumps(state))
+    try:
+        copy = pickle.loads(pickle.dumps(state))
+    except (pickle.PickleError, AttributeError, TypeError) as error:
+        raise BrokenPromise(
+            f"a state must pickle, so define its class at the top of a module: {error}"
+        ) from error
     expect(copy == state, "a state must equal its unpickled copy")
     expect(hash(copy) == hash(state), "equal states must hash alike")
     expect({copy.key()} == {state.key()}, "equal states must have equal keys")

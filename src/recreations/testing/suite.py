@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from recreations.core import CHANCE, InvalidOption, Rules, State
-from recreations.core.checks import whole
+from recreations.core.checks import seeded, whole
 from recreations.core.text import brief
 from recreations.kit import Masked
 from recreations.records import Record
@@ -21,13 +21,19 @@ _BOT_NODES = 12
 
 
 def check_game(
-    state: State[Any], *, games: int = 3, max_moves: int = 150, probes: int = 8, seed: int = 0
+    state: State[Any],
+    *,
+    games: int = 3,
+    max_moves: int = 150,
+    probes: int = 8,
+    seed: int | None = None,
 ) -> None:
     """Check every promise of the protocol, along seeded random games from `state`.
 
     Turns, outcomes and keys are checked at every position; the dearer promises at `probes`
     positions of each game, the first and last among them; and the bot at one. A game is cut
     off after `max_moves`. The start of a catalog game is also saved and loaded as a record.
+    Every run plays the same games; `seed` picks others.
 
     Raises:
         BrokenPromise: An `AssertionError` that names the promise and the moves that break it.
@@ -38,7 +44,7 @@ def check_game(
     if not isinstance(state, State):
         raise InvalidOption(f"state must derive from State, got {brief(state)}")
     max_moves, probes = whole("max_moves", max_moves, 1), whole("probes", probes, 2)
-    rng = Random(whole("seed", seed, None))
+    rng = seeded(0 if seed is None else seed)
     for _ in range(whole("games", games, 1)):
         states, moves = _play(state, max_moves, rng)
         places = promises.spread(states, rng, probes)

@@ -137,6 +137,9 @@ class TestInterpreted:
             ({"play": lambda p, move: p[:2]}, "play must return 5"),
             ({"key": lambda p: p[0]}, "a key must be a tuple"),
             ({"moves": lambda p, out: 9}, "moves must return"),
+            ({"moves": lambda p, out: None}, "moves must return"),
+            ({"moves": lambda p, out: [1]}, "moves must return"),
+            ({"score": lambda p: -0.5}, "score must return a whole number"),
         ],
     )
     def test_faulty_rules_are_named(self, change, message):

@@ -12,8 +12,9 @@ from scipy.optimize import linprog
 import recreations as rec
 from recreations.core.budget import Budget
 from recreations.kit import Masked, Sealed, Secretive
-from recreations.solvers.equilibria import cfr, equilibrium, solve_hidden
+from recreations.solvers.equilibria import cfr, equilibrium
 from recreations.solvers.equilibria.optimum import by_floats
+from recreations.solvers.equilibria.positions import solve_hidden
 from recreations.solvers.equilibria.unfolding import unfold
 from tests.solvers.equilibria.games import (
     Kuhn,

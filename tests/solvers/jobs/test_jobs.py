@@ -1,3 +1,4 @@
+import hashlib
 import json
 import os
 import subprocess
@@ -139,6 +140,50 @@ def test_a_bad_checkpoint_is_refused_and_left_alone(path, spoil, cause):
     with pytest.raises(rec.InvalidFile, match=cause):
         Runner(checkpoint=path).total(job(n=9))
     assert path.read_text() == spoiled
+
+
+def rewrite(path, **changes):
+    """Change a checkpoint as another tool would, from what the manual says."""
+    body = json.loads(path.read_text()) | changes
+    del body["sha256"]
+    digest = hashlib.sha256(json.dumps(body, sort_keys=True).encode()).hexdigest()
+    path.write_text(json.dumps({"sha256": digest} | body, indent=2))
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"prefix": 101},
+        {"prefix": None},
+        {"beyond": [5]},
+        {"prefix": 0, "beyond": [100]},
+        {"totals": ["1"]},
+        {"totals": ["1", "x"]},
+    ],
+)
+def test_a_checkpoint_that_does_not_fit_its_count_is_refused(path, changes):
+    Runner(checkpoint=path).total(job())
+    rewrite(path, **changes)
+    with pytest.raises(rec.InvalidFile, match="do not fit"):
+        Runner(checkpoint=path).total(job())
+
+
+def test_keys_that_a_later_version_adds_are_passed_over(path):
+    Runner(checkpoint=path).total(job())
+    rewrite(path, seconds=12)
+    assert Runner(checkpoint=path).total(job(work=None)) == totals(100)
+
+
+def test_another_cut_is_told_from_another_count(path):
+    Runner(checkpoint=path).total(job(n=8, cut=1))
+    for other in (job(n=8, cut=2), job(50, n=8, cut=1)):
+        with pytest.raises(rec.InvalidFile, match="cut this count differently"):
+            Runner(checkpoint=path).total(other)
+
+
+def test_arguments_with_numbers_for_keys_resume(path):
+    for _ in range(2):
+        assert Runner(checkpoint=path).total(job(given={2: 1, 10: 3})) == totals(100)
 
 
 def test_a_full_disk_is_found_before_any_work(path, monkeypatch):

@@ -207,3 +207,7 @@ def test_perft_uses_a_games_own_count_and_needs_no_stack():
     assert rec.perft(Countdown(5000, 1), 5000) == 1
     with pytest.raises(rec.InvalidOption, match="depth"):
         rec.perft(Countdown(3), -1)
+
+
+def test_no_time_given_means_the_usual_time():
+    assert rec.best_move(Countdown(10), seconds=None) in rec.solve(Countdown(10)).best_moves

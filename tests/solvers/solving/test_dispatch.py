@@ -7,13 +7,8 @@ import pytest
 
 import recreations as rec
 from recreations.core import budget
-from recreations.solvers.search import (
-    bidirectional,
-    breadth_first,
-    count_shortest,
-    ida_star,
-    retrograde,
-)
+from recreations.solvers import count_shortest
+from recreations.solvers.search import breadth_first, retrograde
 from tests.solvers.solving.drawn import Bare, Spot, after
 from tests.solvers.solving.homemade import (
     Countdown,
@@ -25,6 +20,7 @@ from tests.solvers.solving.homemade import (
     TicTacToe,
     TwoEndedSlide,
 )
+from tests.solvers.solving.methods import bidirectional, ida_star
 
 HARDEST_EIGHT = (8, 0, 6, 5, 4, 7, 2, 3, 1)
 
@@ -294,3 +290,8 @@ def test_a_finished_game_has_its_outcome():
 def test_secrets_are_not_given_away(call):
     with pytest.raises(rec.InvalidOption, match="hidden"):
         call(Shells(1))
+
+
+def test_counting_solutions_keeps_to_its_budget():
+    with pytest.raises(rec.BudgetExceeded):
+        count_shortest(Slide(HARDEST_EIGHT), nodes=100)

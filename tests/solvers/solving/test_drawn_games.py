@@ -6,13 +6,8 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import recreations as rec
-from recreations.solvers.search import (
-    bidirectional,
-    breadth_first,
-    count_shortest,
-    ida_star,
-    policies,
-)
+from recreations.solvers import count_shortest
+from recreations.solvers.search import breadth_first, policies
 from tests.solvers.solving.drawn import (
     Bare,
     Declared,
@@ -26,6 +21,7 @@ from tests.solvers.solving.drawn import (
     shortest,
     strategies,
 )
+from tests.solvers.solving.methods import bidirectional, ida_star
 
 MONEY = (-3, -1, 0, 1, 2)
 

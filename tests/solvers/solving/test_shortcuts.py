@@ -11,8 +11,7 @@ import recreations as rec
 from recreations.core import budget
 from recreations.solvers.bots.prospects import hopeless
 from recreations.solvers.search import choosing
-from recreations.solvers.search.aims import Aim
-from recreations.solvers.search.alphabeta import Unfit
+from recreations.solvers.search.aims import Aim, Unfit
 from recreations.solvers.search.horizon import Horizon
 from tests.solvers.solving.drawn import after, games, is_winning, minimax
 from tests.solvers.solving.homemade import Countdown, TicTacToe

@@ -1,11 +1,12 @@
 """Pictures of positions. A game says what is where; the scene draws it as text and as SVG."""
 
-from recreations.kit.scene.base import Scene, Stack
+from recreations.core.scene import Scene
 from recreations.kit.scene.captions import status
 from recreations.kit.scene.figure import Circle, Figure, Label, Line, Polygon
 from recreations.kit.scene.graph import Edge, Graph, Node
 from recreations.kit.scene.grid import Cell, Grid
 from recreations.kit.scene.honeycomb import Honeycomb
+from recreations.kit.scene.stack import Stack
 from recreations.kit.scene.table import Table
 
 __all__ = [

@@ -5,15 +5,19 @@ from typing import SupportsFloat, TypeAlias
 
 import attrs
 
-from recreations.kit.scene.base import Paint, Scene
-from recreations.kit.scene.canvas import ACCENT, INK, Canvas, Point, text_width, tint
+from recreations.core.canvas import ACCENT, INK, Canvas, Point, text_width, tint
+from recreations.core.scene import Paint, Scene
 
 Place: TypeAlias = tuple[SupportsFloat, SupportsFloat]
 
 
 @attrs.frozen
 class Polygon:
-    """A closed outline, filled with the colour numbered `tint`, if any."""
+    """A closed outline, filled with the colour numbered `tint`, if any.
+
+    >>> "<polygon" in Figure([Polygon([(0, 0), (4, 0), (0, 3)], tint=0)]).svg()
+    True
+    """
 
     points: Sequence[Place]
     tint: int | None = None
@@ -21,15 +25,23 @@ class Polygon:
 
 @attrs.frozen
 class Line:
-    """A line through the points; a `marked` one is bold and red."""
+    """A line through the points; a `marked` one is bold and red.
+
+    >>> "<polyline" in Figure([Line([(0, 0), (4, 3)], marked=True)]).svg()
+    True
+    """
 
     points: Sequence[Place]
-    marked: bool = False
+    marked: bool = attrs.field(default=False, kw_only=True)
 
 
 @attrs.frozen
 class Circle:
-    """A circle, filled with the colour numbered `tint`, if any."""
+    """A circle, filled with the colour numbered `tint`, if any.
+
+    >>> "<circle" in Figure([Circle((0, 0), 1, tint=2)]).svg()
+    True
+    """
 
     centre: Place
     radius: SupportsFloat
@@ -38,10 +50,14 @@ class Circle:
 
 @attrs.frozen
 class Label:
-    """Text centred on a point. Its `size` is in pixels, whatever the figure's scale."""
+    """Text centred on a point. Its `size` is in pixels, whatever the figure's scale.
+
+    >>> ">origin<" in Figure([Label((0, 0), "origin")]).svg()
+    True
+    """
 
     centre: Place
-    text: str
+    text: str = attrs.field(converter=str)
     size: float = 12
 
 
@@ -54,8 +70,8 @@ class Figure(Scene):
 
     As text, a figure is its caption.
 
-    >>> "<polygon" in Figure([Polygon([(0, 0), (4, 0), (0, 3)], tint=0)]).svg()
-    True
+    >>> print(Figure([Circle((0, 0), 1), Line([(0, 0), (1, 0)])], caption="a radius"))
+    a radius
     """
 
     shapes: Sequence[Shape]
@@ -85,7 +101,7 @@ class Figure(Scene):
             match shape:
                 case Polygon(points, colour):
                     canvas.polygon(map(at, points), _fill(colour))
-                case Line(points, marked):
+                case Line(points, marked=marked):
                     canvas.line(map(at, points), ACCENT if marked else INK, 2.5 if marked else 1)
                 case Circle(centre, radius, colour):
                     canvas.circle(at(centre), float(radius) * scale, _fill(colour))

@@ -6,8 +6,7 @@ from itertools import product
 
 import attrs
 
-from recreations.kit.scene.base import Paint, Scene
-from recreations.kit.scene.canvas import (
+from recreations.core.canvas import (
     ACCENT,
     FAINT,
     GLOW,
@@ -18,6 +17,9 @@ from recreations.kit.scene.canvas import (
     fitting,
     text_width,
 )
+from recreations.core.errors import InvalidOption
+from recreations.core.scene import Paint, Scene
+from recreations.core.text import brief
 from recreations.kit.scene.grid import Cell
 from recreations.kit.scene.table import Table
 
@@ -29,14 +31,18 @@ _STROKES = {(1, 0): "-=", (0, 1): "|#", (1, 1): "\\#", (1, -1): "//"}
 
 @attrs.frozen
 class Node:
-    """A point at (x, y), y running down. It shows its piece, or else `text`, or else its name."""
+    """A point at (x, y), y running down. It shows its piece, or else `text`, or else its name.
 
-    name: str
+    >>> print(Node("a1", 0, 0), Node("a2", 0, 1, owner=0))
+    a1 O
+    """
+
+    name: str = attrs.field(converter=str)
     x: float
     y: float
-    text: str | None = None
+    text: str | None = attrs.field(default=None, converter=attrs.converters.optional(str))
     owner: int | None = None
-    marked: bool = False
+    marked: bool = attrs.field(default=False, kw_only=True)
 
     def __str__(self) -> str:
         if self.owner is not None:
@@ -46,11 +52,15 @@ class Node:
 
 @attrs.frozen
 class Edge:
-    """A line between two named nodes; `directed` puts an arrow at `head`."""
+    """A line between two named nodes; `directed` puts an arrow at `head`.
 
-    tail: str
-    head: str
-    label: str = ""
+    >>> print(Graph([Node("a", 0, 0), Node("b", 1, 0)], [Edge("a", "b", "7", directed=True)]))
+    a  ->  b  7
+    """
+
+    tail: str = attrs.field(converter=str)
+    head: str = attrs.field(converter=str)
+    label: str = attrs.field(default="", converter=str)
     marked: bool = False
     directed: bool = False
 
@@ -68,6 +78,11 @@ class Graph(Scene):
 
     nodes: Sequence[Node]
     edges: Sequence[Edge] = ()
+
+    def __attrs_post_init__(self) -> None:
+        ends = {name for edge in self.edges for name in (edge.tail, edge.head)}
+        if unknown := ends.difference(node.name for node in self.nodes):
+            raise InvalidOption(f"an edge ends at {brief(min(unknown))}, which is not a node")
 
     def _lines(self, paint: Paint) -> list[str]:
         return self._drawn(paint) or self._listed(paint)

@@ -1,13 +1,12 @@
 """Boards of square cells."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 from typing import Any, Literal, Self
 
 import attrs
 
-from recreations.kit.boards import Rectangle
-from recreations.kit.scene.base import Paint, Scene
-from recreations.kit.scene.canvas import (
+from recreations.core.canvas import (
     ACCENT,
     FAINT,
     GLOW,
@@ -20,6 +19,10 @@ from recreations.kit.scene.canvas import (
     text_width,
     tint,
 )
+from recreations.core.checks import choice
+from recreations.core.errors import InvalidOption
+from recreations.core.scene import Paint, Scene
+from recreations.kit.boards import Rectangle
 
 SEAT_MARKS = "OXRBGY"  # White, black, red, blue, green and yellow pieces, in text.
 
@@ -38,18 +41,44 @@ class Cell:
         glyph: Drawn in SVG in place of `text`, such as a chess figurine.
         tint: The number of a background colour.
         marked: Whether it stands out, as the last move does.
+
+    >>> print(Cell(), Cell("K"), Cell(owner=1))
+    . K X
     """
 
-    text: str = ""
+    text: str = attrs.field(default="", converter=str)
     owner: int | None = None
     glyph: str | None = None
     tint: int | None = None
-    marked: bool = False
+    marked: bool = attrs.field(default=False, kw_only=True)
 
     def __str__(self) -> str:
         if self.text or self.owner is None:
             return self.text or "."
         return SEAT_MARKS[self.owner % len(SEAT_MARKS)]
+
+
+def as_cell(item: object) -> Cell:
+    """Return an item of a board as a cell."""
+    return item if isinstance(item, Cell) else Cell(str(item))
+
+
+def as_names(names: Iterable[object]) -> tuple[str, ...]:
+    """Return the labels of rows or columns as text."""
+    return tuple(map(str, names))
+
+
+def check_row_names(names: Sequence[str], rows: Sequence[object]) -> None:
+    """Refuse labels unless there are none, or one for each row."""
+    if names and len(names) != len(rows):
+        raise InvalidOption(f"row_names must have {len(rows)} items, got {len(names)}")
+
+
+def labelled(names: Sequence[str], lines: list[str]) -> list[str]:
+    """Put each name to the left of its line; any further lines are only indented."""
+    margin = max(map(len, names), default=0)
+    pairs = zip_longest(names, lines, fillvalue="")
+    return [f"{name:>{margin}}  {line}" for name, line in pairs] if margin else lines
 
 
 @attrs.frozen
@@ -66,23 +95,29 @@ class Grid(Scene):
     """
 
     cells: Sequence[Sequence[object]]
-    row_names: Sequence[str] = ()
-    column_names: Sequence[str] = ()
+    row_names: Sequence[str] = attrs.field(default=(), converter=as_names)
+    column_names: Sequence[str] = attrs.field(default=(), converter=as_names)
     style: Literal["squares", "checkered", "points"] = "squares"
-    route: Sequence[tuple[int, int]] = ()
+    route: Sequence[tuple[int, int]] = attrs.field(default=(), kw_only=True)
+
+    def __attrs_post_init__(self) -> None:
+        choice("style", self.style, ("squares", "checkered", "points"))
+        check_row_names(self.row_names, self.cells)
 
     @classmethod
     def on(cls, board: Rectangle, cells: Iterable[object], **details: Any) -> Self:
         """Lay one item for each cell of `board` out in its rows, with its names."""
         items = list(cells)
-        rows = [items[left : left + board.columns] for left in range(0, len(board), board.columns)]
+        if len(items) != len(board):
+            raise InvalidOption(f"cells must have {len(board)} items, got {len(items)}")
+        rows = [items[row * board.cols : (row + 1) * board.cols] for row in range(board.rows)]
         return cls(rows, board.row_names, board.column_names, **details)
 
     def _filled(self) -> Iterator[tuple[int, int, Cell]]:
         for row, items in enumerate(self.cells):
             for column, item in enumerate(items):
                 if item is not None:
-                    yield row, column, item if isinstance(item, Cell) else Cell(str(item))
+                    yield row, column, as_cell(item)
 
     def _lines(self, paint: Paint) -> list[str]:
         filled = list(self._filled())
@@ -90,15 +125,9 @@ class Grid(Scene):
         texts = [[" " * width] * len(items) for items in self.cells]
         for row, column, cell in filled:
             texts[row][column] = paint(str(cell).rjust(width), cell.owner, cell.marked)
-        names = list(self.row_names) or [""] * len(texts)
         if self.column_names:
             texts.append([name.rjust(width) for name in self.column_names])
-            names.append("")
-        margin = max(map(len, names), default=0)
-        return [
-            (f"{name:>{margin}}  " if margin else "") + " ".join(row)
-            for name, row in zip(names, texts, strict=True)
-        ]
+        return labelled(self.row_names, [" ".join(row) for row in texts])
 
     def _canvas(self) -> Canvas:
         rows, columns = len(self.cells), max(map(len, self.cells), default=0)

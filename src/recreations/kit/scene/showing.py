@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 
 from recreations.core import TooLarge
-from recreations.kit.scene.base import Scene
+from recreations.core.scene import Scene
 
 
 class Drawable(ABC):

@@ -6,8 +6,8 @@ from itertools import zip_longest
 
 import attrs
 
-from recreations.kit.scene.base import Paint, Scene
-from recreations.kit.scene.canvas import FAINT, GLOW, INK, RULE, Canvas, text_width
+from recreations.core.canvas import FAINT, GLOW, INK, RULE, Canvas, text_width
+from recreations.core.scene import Paint, Scene
 
 _NUMBER = re.compile(r"[-+]?\d[\d,]*([./]\d+)?%?")
 _ROW_HEIGHT = 24

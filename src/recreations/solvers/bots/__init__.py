@@ -1,5 +1,4 @@
 """Choosing a move in any game, within a budget."""
 
-from recreations.solvers.bots.choosing import Bot, best_move
-
-__all__ = ["Bot", "best_move"]
+from recreations.solvers.bots.choosing import Bot as Bot
+from recreations.solvers.bots.choosing import best_move as best_move

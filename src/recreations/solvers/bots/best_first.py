@@ -8,8 +8,7 @@ from typing import Any
 
 from recreations.core.errors import BudgetExceeded
 from recreations.solvers.bots.shortlists import INNER_WIDTH, reward, shortlist
-from recreations.solvers.search.aims import Aim
-from recreations.solvers.search.alphabeta import Unfit
+from recreations.solvers.search.aims import Aim, Unfit
 from recreations.solvers.search.meter import Meter
 from recreations.solvers.search.protocol import Game
 

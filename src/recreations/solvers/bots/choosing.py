@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, Final, TypeVar
 
 from recreations.core.budget import DEFAULT_SECONDS, Budget, current
-from recreations.core.checks import duration, whole
+from recreations.core.checks import duration, seeded, whole
 from recreations.core.errors import BudgetExceeded, IllegalMove, TooLarge
 from recreations.core.state import State
 from recreations.solvers.allowance import narrowed
@@ -17,9 +17,7 @@ from recreations.solvers.bots.prospects import hopeless
 from recreations.solvers.bots.shortlists import shortlist
 from recreations.solvers.compiled import CompiledState
 from recreations.solvers.dispatch import prove
-from recreations.solvers.playing import seeded
-from recreations.solvers.search.aims import Aim, with_aim
-from recreations.solvers.search.alphabeta import Unfit
+from recreations.solvers.search.aims import Aim, Unfit, with_aim
 from recreations.solvers.search.choosing import Searcher
 from recreations.solvers.search.protocol import Game, adopt_for_search, broken, overrides, seat_of
 
@@ -37,12 +35,12 @@ _NO_MOVE: Final = object()
 
 
 def best_move(
-    state: State[M], *, seconds: float = 1, nodes: int | None = None, seed: int | None = None
+    state: State[M], *, seconds: float | None = 1, nodes: int | None = None, seed: int | None = None
 ) -> M:
     """Return a good move: a best one if part of the budget proves it. At a chance node, draw.
 
     A hidden game is seen only as its mover sees it. With both `nodes` and `seed` the clock plays
-    no part, and the answer is always the same. Compilation is not counted in `seconds`.
+    no part, and the answer is always the same. `seconds` is 1 if None, and leaves out compilation.
 
     Raises:
         IllegalMove: If the game is over.
@@ -54,7 +52,7 @@ def best_move(
     True
     """
     game, rng = adopt_for_search(state), seeded(seed)
-    seconds = duration("seconds", seconds)
+    seconds = 1 if seconds is None else duration("seconds", seconds)
     if nodes is None and seconds == math.inf:
         seconds = DEFAULT_SECONDS
     reproducible = nodes is not None and seed is not None

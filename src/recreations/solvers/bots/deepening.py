@@ -9,8 +9,7 @@ from typing import Any
 from recreations.core.budget import current
 from recreations.core.errors import BudgetExceeded
 from recreations.solvers.bots.shortlists import INNER_WIDTH, reward, shortlist
-from recreations.solvers.search.aims import Aim, Result
-from recreations.solvers.search.alphabeta import Unfit
+from recreations.solvers.search.aims import Aim, Result, Unfit
 from recreations.solvers.search.protocol import Game, playable
 
 MAX_DEPTH = 48  # Also the bound on the recursion.

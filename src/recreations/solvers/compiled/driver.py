@@ -9,6 +9,8 @@ import numpy as np
 
 from recreations.core.budget import Budget, off_the_clock
 from recreations.core.errors import InvalidOption, TooLarge
+from recreations.core.text import brief
+from recreations.solvers.compiled.results import BAD_COUNT, OUT_OF_RANGE
 from recreations.solvers.kernels import binding, hooks
 from recreations.solvers.kernels.alpha_beta import MAX_MARGIN, MAX_PLIES
 
@@ -16,7 +18,7 @@ SLICE_SECONDS = 0.004
 PATIENCE_SECONDS = 0.1  # Spent interpreting an engine, over all its calls, before compiling it.
 
 _FAULTS = {
-    hooks.BAD_COUNT: "moves must return how many moves it wrote, from 0 to max_moves",
+    hooks.BAD_COUNT: BAD_COUNT,
     hooks.BAD_PLAYER: "player must return 0 or 1",
     hooks.BAD_SCORE: f"with margin=True, score must be from {-MAX_MARGIN} to {MAX_MARGIN}",
 }
@@ -36,10 +38,17 @@ class Routine:
     def __init__(self, engine: Any, signature: str, width: int, rules: Mapping[str, Any]) -> None:
         self._engine, self._rules = engine, rules
         self._signature = signature.format(position=f"UniTuple(i8, {width})")
-        self._plain = binding.interpreted(engine, rules)
+        self._plain = binding.interpreted(engine, {**rules, "score": self._whole_score})
         self._kernel: Callable[..., int] | None = None
         self._seconds_used = 0.0
         self._slice = 16
+
+    def _whole_score(self, position: Any) -> Any:
+        """Call `score` from the interpreted form. A fraction would be rounded without a word."""
+        score = self._rules["score"](position)
+        if not isinstance(score, int | np.integer | np.bool_):
+            raise InvalidOption(f"score must return a whole number, got {brief(score)}")
+        return score
 
     def kernel(self) -> Callable[..., int]:
         """Return the compiled form."""
@@ -58,9 +67,7 @@ class Routine:
             with budget.active():
                 nodes = self._call(arguments, allowed)
         except IndexError as error:
-            raise InvalidOption(
-                "the rules used an index out of range: is max_moves large enough?"
-            ) from error
+            raise InvalidOption(OUT_OF_RANGE) from error
         budget.charge(nodes)
         status = arguments[-1][hooks.STATUS]
         if status == hooks.TOO_DEEP:

@@ -2,17 +2,16 @@
 
 import inspect
 from collections.abc import Callable
-from random import Random
 from typing import TYPE_CHECKING, Any, Self
 
 import attrs
 
 from recreations.core import checks
-from recreations.core.budget import DEFAULT_SECONDS, Budget, off_the_clock, opened
+from recreations.core.budget import Budget, off_the_clock, opened
 from recreations.core.errors import IllegalMove, InvalidOption
 from recreations.core.text import brief
 from recreations.solvers.allowance import narrowed
-from recreations.solvers.compiled.results import Advice, Packed, Proof
+from recreations.solvers.compiled.results import BAD_COUNT, OUT_OF_RANGE, Advice, Packed, Proof
 
 if TYPE_CHECKING:
     from recreations.solvers.compiled.driver import Routine
@@ -113,14 +112,15 @@ class Engine:
         return cls(**{**found, **settings})
 
     def list_moves(self, position: Packed) -> list[int]:
-        """Return the legal moves, without compiling or checking anything."""
+        """Return the legal moves, without compiling anything or checking the position."""
         out = [0] * self.max_moves
         try:
-            return out[: self.moves(position, out)]
+            count = self.moves(position, out)
         except IndexError as error:
-            raise InvalidOption(
-                "the rules used an index out of range: is max_moves large enough?"
-            ) from error
+            raise InvalidOption(OUT_OF_RANGE) from error
+        if not (hasattr(count, "__index__") and 0 <= count <= len(out)):
+            raise InvalidOption(f"{BAD_COUNT}, got {brief(count)}")
+        return out[:count]
 
     def solve(
         self,
@@ -142,7 +142,7 @@ class Engine:
         tick = checks.flag("distance", distance) and self.banked is None and not self.fixed_length
         with off_the_clock():
             from recreations.solvers.compiled.searching import Search
-        return Search(self, root, narrowed(seconds, nodes, DEFAULT_SECONDS), int(tick)).solve()
+        return Search(self, root, narrowed(seconds, nodes), int(tick)).solve()
 
     def deepen(
         self,
@@ -177,7 +177,7 @@ class Engine:
         is reproducible.
         """
         root = self._unfinished(position)
-        bits = Random(None if seed is None else checks.whole("seed", seed, None)).getrandbits(62)
+        bits = checks.seeded(seed).getrandbits(62)
         with off_the_clock():
             from recreations.solvers.compiled.sampling import best_by_sampling
         return best_by_sampling(self, root, bits, narrowed(seconds, nodes, ADVICE_SECONDS))

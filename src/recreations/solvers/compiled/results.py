@@ -1,10 +1,13 @@
-"""What the compiled engines return. Moves are the rules' own integers."""
+"""What the compiled engines return, and two complaints. Moves are the rules' own integers."""
 
 from typing import TypeAlias
 
 import attrs
 
 Packed: TypeAlias = tuple[int, ...]
+
+BAD_COUNT = "moves must return how many moves it wrote, from 0 to max_moves"
+OUT_OF_RANGE = "the rules used an index out of range: is max_moves large enough?"
 
 
 @attrs.frozen(kw_only=True)

@@ -1,7 +1,6 @@
 """Optimal mixed strategies for two sides that hide things from each other."""
 
 from recreations.solvers.equilibria.matrix import MatrixSolution, matrix_game
-from recreations.solvers.equilibria.positions import solve_hidden
 from recreations.solvers.equilibria.strategies import Equilibrium, cfr, equilibrium
 
-__all__ = ["Equilibrium", "MatrixSolution", "cfr", "equilibrium", "matrix_game", "solve_hidden"]
+__all__ = ["Equilibrium", "MatrixSolution", "cfr", "equilibrium", "matrix_game"]

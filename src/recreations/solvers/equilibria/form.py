@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, TypeAlias
 import attrs
 
 from recreations.core import Exact
+from recreations.core.outcome import simplest as simplest  # TEMPORARY
 
 Plan: TypeAlias = list[Exact]
 
@@ -50,6 +51,14 @@ class Side:
 
     def __reversed__(self) -> Iterator[Decision]:
         return reversed(self.decisions.values())
+
+    def lengths(self) -> list[int]:
+        """Return how many choices each sequence has."""
+        lengths = [0] * self.size
+        for decision in self:
+            for sequence in decision.sequences:
+                lengths[sequence] = lengths[decision.parent] + 1
+        return lengths
 
     def plan(self, weights: Sequence[Exact]) -> Plan:
         """Return the plan that chooses in proportion to `weights`, or evenly where all are 0."""
@@ -117,8 +126,3 @@ class SequenceForm:
         least = -self.sides[1].best_totals(self.gains(1, plans[0]))[0]
         most = self.sides[0].best_totals(self.gains(0, plans[1]))[0]
         return least, most
-
-
-def simplest(number: Exact) -> Exact:
-    """Return a whole fraction as an int."""
-    return number.numerator if number.denominator == 1 else number

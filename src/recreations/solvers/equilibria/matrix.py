@@ -7,8 +7,9 @@ import attrs
 
 from recreations.core import Exact, InvalidOption, TooLarge, checks
 from recreations.core.budget import Budget, opened
+from recreations.core.outcome import simplest
 from recreations.core.text import brief
-from recreations.solvers.equilibria.form import SequenceForm, simplest
+from recreations.solvers.equilibria.form import SequenceForm
 from recreations.solvers.equilibria.optimum import optimum
 
 MAX_ENTRIES = 10**6
@@ -32,7 +33,8 @@ def matrix_game(payoffs: Iterable[Iterable[object]]) -> MatrixSolution:
     """Solve exactly the game in which the column player pays the row player `payoffs[r][c]`.
 
     Entries are ints, fractions, texts such as `"7/8"`, or floats, which are read as they print.
-    The cost grows about as the fourth power of the number of rows that are played.
+    The cost grows about as the fourth power of the number of rows that are played. There is
+    no time limit.
 
     Raises:
         InvalidOption: Unless `payoffs` is a rectangle of finite numbers, not empty.
@@ -78,6 +80,6 @@ def _table(payoffs: Iterable[Iterable[object]]) -> list[list[object]]:
 
 
 def _listed(name: str, value: object) -> Iterable[object]:
-    if not isinstance(value, Iterable) or isinstance(value, str | bytes | dict | set):
+    if not checks.is_list(value):
         raise InvalidOption(f"{name} must be a list, got {brief(value)}")
     return value

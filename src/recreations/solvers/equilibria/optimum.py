@@ -8,7 +8,8 @@ import attrs
 
 from recreations.core import Exact, RecreationsError
 from recreations.core.budget import Budget, off_the_clock
-from recreations.solvers.equilibria.form import Decision, Plan, SequenceForm, Term, simplest
+from recreations.core.outcome import simplest
+from recreations.solvers.equilibria.form import Decision, Plan, SequenceForm, Term
 from recreations.solvers.equilibria.simplex import quasi_perfect
 
 # Up to here the exact simplex method takes about as long as importing scipy would.

@@ -6,7 +6,8 @@ from typing import Any, TypeVar
 
 from recreations.core import CHANCE, BudgetExceeded, Exact, InvalidOption, Solution, State
 from recreations.core.budget import Budget, current
-from recreations.solvers.equilibria.form import Decision, SequenceForm, Side, Term, simplest
+from recreations.core.outcome import simplest
+from recreations.solvers.equilibria.form import Decision, SequenceForm, Side, Term
 from recreations.solvers.equilibria.optimum import optimum
 from recreations.solvers.equilibria.origins import origin_of, refusal
 from recreations.solvers.equilibria.strategies import ITERATIONS, by_regret
@@ -31,7 +32,6 @@ def solve_hidden(state: State[M]) -> Solution[M]:
         InvalidOption: If the game's views, moves, payoffs and origin contradict each other.
 
     >>> import attrs, recreations as rec
-    >>> from recreations.solvers.equilibria import solve_hidden
     >>> @attrs.frozen
     ... class Pennies(rec.State[str]):
     ...     coins: str = ""
@@ -55,7 +55,9 @@ def solve_hidden(state: State[M]) -> Solution[M]:
     seat = 0 if player is CHANCE else player
     if (outcome := state.outcome()) is not None:
         scores = outcome.scores if state.traits.score else None
-        return Solution(payoffs=outcome.payoffs, player=seat, scores=scores, method="game over")
+        return Solution(
+            payoffs=outcome.payoffs, player=seat, scores=scores, method="the game is over"
+        )
     budget = current()
     spent = budget.nodes
     sides = sides_of(state)

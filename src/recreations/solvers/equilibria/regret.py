@@ -1,4 +1,4 @@
-"""Counterfactual regret minimisation (CFR+) on the sequence form, a whole depth at a time."""
+"""Counterfactual regret minimization (CFR+) on the sequence form, a whole depth at a time."""
 
 from collections import defaultdict
 from fractions import Fraction
@@ -40,12 +40,10 @@ class _Layer:
 
 class _Learner:
     def __init__(self, side: Side) -> None:
-        depths = [0] * side.size
+        depths = side.lengths()
         layers = defaultdict(list)
         for decision in side:
             layers[depths[decision.parent]].append(decision)
-            for sequence in decision.sequences:
-                depths[sequence] = depths[decision.parent] + 1
         self.side = side
         self.layers = [_Layer(layers[depth]) for depth in sorted(layers)]
         self.plan = np.ones(side.size)

@@ -20,7 +20,7 @@ from typing import TypeAlias
 
 from recreations.core import Exact
 from recreations.core.budget import Budget
-from recreations.solvers.equilibria.form import SequenceForm, Side, Term
+from recreations.solvers.equilibria.form import SequenceForm, Term
 from recreations.solvers.equilibria.rows import Row, eliminated, integer_row
 
 Equation: TypeAlias = defaultdict[int, Exact]
@@ -33,16 +33,8 @@ def quasi_perfect(form: SequenceForm, budget: Budget) -> tuple[list[Term], list[
     """Return the leading term of each sequence's probability, for both sides."""
     tableau = _Tableau(form, budget)
     tableau.start()
-    tableau.optimise()
+    tableau.optimize()
     return tableau.terms()
-
-
-def _lengths(side: Side) -> list[int]:
-    lengths = [0] * side.size
-    for decision in side:
-        for sequence in decision.sequences:
-            lengths[sequence] = lengths[decision.parent] + 1
-    return lengths
 
 
 def _leading(coefficients: Iterable[Exact], floor: int) -> Term:
@@ -57,7 +49,7 @@ class _Tableau:
     def __init__(self, form: SequenceForm, budget: Budget) -> None:
         self.ours, self.theirs = form.sides
         self.budget = budget
-        self.lengths = _lengths(self.ours), _lengths(self.theirs)
+        self.lengths = self.ours.lengths(), self.theirs.lengths()
         self.orders = range(max(map(max, self.lengths)) + 1)
         self.first_slack = self.ours.size
         self.first_free = form.size
@@ -106,7 +98,7 @@ class _Tableau:
             self._pivot(self._tightest([self.first_slack + s for s in sequences], column), column)
             del self.rows[column]  # A free variable never leaves the basis.
 
-    def optimise(self) -> None:
+    def optimize(self) -> None:
         """Pivot until no column improves the objective."""
         stalled = 0
         while (column := self._entering(bland=stalled > PATIENCE)) is not None:

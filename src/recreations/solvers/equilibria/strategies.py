@@ -1,4 +1,4 @@
-"""Both sides' strategies for a whole game: exactly, or by regret minimisation."""
+"""Both sides' strategies for a whole game: exactly, or by regret minimization."""
 
 import math
 from collections.abc import Hashable, Mapping
@@ -8,8 +8,9 @@ from typing import Any, TypeVar
 import attrs
 
 from recreations.core import Exact, InvalidOption, State, checks
-from recreations.core.budget import DEFAULT_SECONDS, Budget, off_the_clock, opened
+from recreations.core.budget import Budget, off_the_clock
 from recreations.core.solution import Value
+from recreations.solvers.allowance import narrowed
 from recreations.solvers.equilibria.form import SequenceForm
 from recreations.solvers.equilibria.optimum import Optimum, certain, optimum
 from recreations.solvers.equilibria.origins import origin_of
@@ -64,10 +65,15 @@ class Equilibrium:
         raise InvalidOption("the strategies make no choice in this position")
 
 
-def equilibrium(state: State[Any], *, seconds: float = DEFAULT_SECONDS) -> Equilibrium:
+def equilibrium(state: State[Any], *, seconds: float | None = None) -> Equilibrium:
     """Solve exactly, for every view at once, the game that `state` belongs to.
 
-    This walks the whole tree and solves a linear program. It raises what `solve_hidden` does.
+    This walks the whole tree and solves a linear program, in 60 seconds unless told otherwise.
+
+    Raises:
+        BudgetExceeded: If time or memory run out; or unless the game has one side, or two that
+            play for zero sum, with views that forget nothing and an origin that can be found.
+        InvalidOption: If the game's views, moves, payoffs and origin contradict each other.
 
     >>> import recreations as rec
     >>> from recreations.solvers.equilibria import equilibrium
@@ -86,13 +92,13 @@ def equilibrium(state: State[Any], *, seconds: float = DEFAULT_SECONDS) -> Equil
 
 
 def cfr(
-    state: State[Any], *, iterations: int = ITERATIONS, seconds: float = DEFAULT_SECONDS
+    state: State[Any], *, iterations: int = ITERATIONS, seconds: float | None = None
 ) -> Equilibrium:
-    """Approximate `equilibrium` by counterfactual regret minimisation (CFR+).
+    """Approximate `equilibrium` by counterfactual regret minimization (CFR+).
 
     The tree is walked once, and an iteration is then two sparse matrix products. The error is
     not an estimate: it comes from exact best responses to the strategies that are returned.
-    It raises what `solve_hidden` does.
+    The time allowed and the errors are those of `equilibrium`.
 
     >>> import recreations as rec
     >>> from recreations.solvers.equilibria import cfr
@@ -124,8 +130,8 @@ def by_regret(form: SequenceForm, iterations: int, budget: Budget) -> Equilibriu
     )
 
 
-def _whole_game(state: State[Any], seconds: float) -> tuple[SequenceForm, Budget]:
-    budget = Budget(checks.duration("seconds", seconds), parent=opened())
+def _whole_game(state: State[Any], seconds: float | None) -> tuple[SequenceForm, Budget]:
+    budget = narrowed(seconds, None)
     return unfold(origin_of(adopt(state)), budget), budget
 
 

@@ -12,6 +12,7 @@ import attrs
 
 from recreations.core.errors import InvalidFile
 from recreations.core.files import read_versioned, write_atomically
+from recreations.core.moves import read_int
 
 FORMAT = 1
 SAVE_SECONDS = 1.0
@@ -66,13 +67,35 @@ class Ledger:
             raise InvalidFile(f"{path} is not a checkpoint: it has no checksum")
         if body.pop("sha256") != _digest(body):
             raise InvalidFile(f"{path} is damaged: its checksum does not match")
-        for key, wanted in json.loads(json.dumps(self.identity)).items():
+        for key, wanted in self.identity.items():
             if body.get(key) != wanted:
+                same_count = _count_of(body) == _count_of(self.identity)
+                other = "a version that cut this count differently" if same_count else "another run"
                 raise InvalidFile(
-                    f"{path} belongs to another run: it has {key} {body.get(key)}, not {wanted}"
+                    f"{path} belongs to {other}: it has {key} {body.get(key)}, not {wanted}"
                 )
+        if not self._fits(body):
+            raise InvalidFile(f"{path} is damaged: its steps or totals do not fit the count")
         self.prefix, self.beyond = body["prefix"], set(body["beyond"])
         self.totals = [int(total) for total in body["totals"]]
+
+    def _fits(self, body: Mapping[str, Any]) -> bool:
+        shards = self.identity["shards"]
+        match body:
+            case {"prefix": int(prefix), "beyond": list(beyond), "totals": list(totals)}:
+                return (
+                    0 <= prefix <= shards
+                    and all(type(step) is int and prefix < step < shards for step in beyond)
+                    and len(totals) == len(self.totals)
+                    and all(type(text) is str and read_int(text) is not None for text in totals)
+                )
+        return False
+
+
+def _count_of(body: Mapping[str, Any]) -> object:
+    """Return what is counted, whatever the way in which it is cut."""
+    arguments = body.get("arguments")
+    return body.get("job"), {**arguments, "cut": None} if isinstance(arguments, dict) else None
 
 
 def _digest(body: Mapping[str, Any]) -> str:
@@ -82,10 +105,11 @@ def _digest(body: Mapping[str, Any]) -> str:
 @contextmanager
 def open_ledger(identity: Mapping[str, Any], width: int, path: Path | None) -> Iterator[Ledger]:
     """Yield a ledger, resumed from the checkpoint at `path`, which is locked meanwhile."""
-    ledger = Ledger(identity, [0] * width, path)
     if path is None:
-        yield ledger
+        yield Ledger(identity, [0] * width)
         return
+    # As it will read back: tuples are lists, and keys are text and sort as text in the checksum.
+    ledger = Ledger(json.loads(json.dumps(identity)), [0] * width, path)
     with _locked(path):
         if path.exists():
             ledger.load(path)

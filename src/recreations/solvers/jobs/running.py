@@ -32,9 +32,10 @@ class Job:
     """A count that is the sum over numbered shards, each best 50 to 500 ms long.
 
     Attributes:
-        name: Names the count and the way it is cut. Checkpoints store it, so a different cut
-            needs a different name.
-        arguments: All else that decides the result, in JSON's types.
+        name: Names the count, on the progress bar and in checkpoints, so it never changes.
+        arguments: All else that decides the result, in JSON's types. Write each one out: the text
+            or the fields of an object would change when its class does. The key `"cut"` numbers
+            the way in which the work is cut: raise it whenever any shard's counts change.
         shards: How many there are. It must not depend on the machine or the workers.
         work: Returns `width` counts for a shard's number, polling the stop flag. It must pickle
             (a module-level plain function or a partial of one, never a compiled function).

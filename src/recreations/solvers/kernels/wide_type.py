@@ -9,9 +9,8 @@ from numba.core.typing.templates import ConcreteTemplate, infer_global
 from numba.extending import lower_builtin, models, register_model
 
 from recreations.solvers.kernels.compiling import primitive
-from recreations.solvers.kernels.wide_words import halves, wide
-
-__all__ = ["halves", "wide"]
+from recreations.solvers.kernels.wide_words import halves as halves
+from recreations.solvers.kernels.wide_words import wide as wide
 
 _I128, _I64 = ir.IntType(128), ir.IntType(64)
 

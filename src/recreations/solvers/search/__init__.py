@@ -3,12 +3,7 @@
 Each spends the budget in force, and none calls `solver()`, so a `solver()` may call them.
 """
 
-from recreations.solvers.search.choosing import search
-from recreations.solvers.search.solitaire import (
-    bidirectional,
-    breadth_first,
-    count_shortest,
-    ida_star,
-)
-
-__all__ = ["bidirectional", "breadth_first", "count_shortest", "ida_star", "search"]
+from recreations.solvers.search.choosing import search as search
+from recreations.solvers.search.solitaire import breadth_first as breadth_first
+from recreations.solvers.search.solitaire import count_shortest as count_shortest  # TEMPORARY
+from recreations.solvers.search.solitaire import ida_star as ida_star  # TEMPORARY

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any, TypeAlias, TypeVar
 
 from recreations.core.checks import rational
-from recreations.core.outcome import Exact, Outcome
+from recreations.core.outcome import Exact, Outcome, simplest
 from recreations.core.solution import Solution
 from recreations.core.state import CHANCE, Traits
 from recreations.solvers.search.protocol import Game, broken, payoffs_of, seat_of
@@ -22,6 +22,10 @@ class Miscounted(Exception):
 
     def __init__(self, players: int) -> None:
         self.players = players
+
+
+class Unfit(Exception):
+    """The game has shown something that this search cannot deal with."""
 
 
 class Aim:
@@ -61,6 +65,13 @@ class Aim:
         if seat >= self.players:
             raise Miscounted(seat + 1)
         return seat
+
+    def side(self, state: Game) -> int:
+        """Return the mover's side, for a search that is `Unfit` for chance."""
+        seat = self.seat(state)
+        if seat is None:
+            raise Unfit
+        return self.sides[seat]
 
     def result(self, outcome: Outcome) -> Result:
         """Return the numbers of an outcome that the players care about, exactly."""
@@ -118,11 +129,6 @@ class Aim:
             player=seat if seat < self.players else 0,
             **details,
         )
-
-
-def simplest(number: Fraction) -> Exact:
-    """Return a whole fraction as an int."""
-    return number.numerator if number.denominator == 1 else number
 
 
 def with_aim(state: Game, work: Callable[[Aim], T]) -> T:

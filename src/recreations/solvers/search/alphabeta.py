@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 from recreations.core.outcome import Outcome
 from recreations.core.solution import Solution
-from recreations.solvers.search.aims import EVEN, Aim, Rank, Result
+from recreations.solvers.search.aims import EVEN, Aim, Rank, Result, Unfit
 from recreations.solvers.search.meter import BATCH, Meter
 from recreations.solvers.search.protocol import Game, itself, key_function, playable
 
@@ -26,10 +26,6 @@ _SORT_UP_TO = 64  # Moves. A longer list may be lazy.
 _ALONE_FOR = 500  # Moves in a row by one side, after which the game may be a solitaire.
 _MAX_FRAMES = 10_000  # A frame takes more memory than a graph's node.
 _FRAME_BYTES = 600
-
-
-class Unfit(Exception):
-    """The game has shown something that this search cannot deal with."""
 
 
 def _sooner(worth: Worth) -> Worth:
@@ -60,7 +56,7 @@ class AlphaBeta:
         """Solve a position that is not over, or raise `Unfit`."""
         self.meter = Meter()
         root = state.timeless()
-        minimise = self._side(root) == 1
+        minimize = self.aim.side(root) == 1
         moves = playable(root)
         self.meter.expect(len(moves))
         left = state.moves_left()
@@ -75,17 +71,17 @@ class AlphaBeta:
             elif (worth := self._search(child, _DRAWN, above)) < above:
                 worth = self._search(child, below, _DRAWN)
             every = best is None or left is not None
-            if worth < below and (minimise or every):
+            if worth < below and (minimize or every):
                 worth = self._search(child, _WORST, below)
-            elif worth > above and (not minimise or every):
+            elif worth > above and (not minimize or every):
                 worth = self._search(child, above, _BEST)
             if left is not None and (abs(worth[2]) > left or not self._plain()):
                 raise Unfit  # The limit may matter.
-            if best is None or (worth[:2] < best if minimise else worth[:2] > best):
+            if best is None or (worth[:2] < best if minimize else worth[:2] > best):
                 best, kept = worth[:2], []
             if worth[:2] == best:
                 kept.append((worth, move))
-        kept.sort(key=lambda pair: pair[0], reverse=not minimise)
+        kept.sort(key=lambda pair: pair[0], reverse=not minimize)
         (payoff, _, tempo), first = kept[0]
         line, end = [first], root.apply(first)
         while (outcome := end.outcome()) is None:
@@ -120,12 +116,6 @@ class AlphaBeta:
             if self._search(state.apply(move), *window) == wanted:
                 return move
         raise Unfit
-
-    def _side(self, state: Game) -> int:
-        seat = self.aim.seat(state)
-        if seat is None:
-            raise Unfit
-        return self.aim.sides[seat]
 
     def _final(self, outcome: Outcome) -> Worth:
         result = self.aim.result(outcome)
@@ -167,7 +157,7 @@ class AlphaBeta:
             # Open the position: first the move that was best here, then those that refuted most.
             side = sides.get(state.player)
             if side is None:
-                side = self._side(state)
+                side = self.aim.side(state)
             moved[side], began = True, expanded
             expanded += 1
             if not expanded % _ALONE_FOR:

@@ -11,8 +11,8 @@ from recreations.core.errors import BudgetExceeded, InvalidOption
 from recreations.core.rules import Position
 from recreations.core.solution import Solution
 from recreations.core.state import State
-from recreations.solvers.search.aims import Aim, with_aim
-from recreations.solvers.search.alphabeta import AlphaBeta, Unfit
+from recreations.solvers.search.aims import Aim, Unfit, with_aim
+from recreations.solvers.search.alphabeta import AlphaBeta
 from recreations.solvers.search.graph import Graph
 from recreations.solvers.search.horizon import Horizon
 from recreations.solvers.search.protocol import Game, adopt_for_search, key_function, overrides

@@ -5,8 +5,7 @@ from functools import partial
 from typing import Any
 
 from recreations.core.solution import Solution
-from recreations.solvers.search.aims import Aim
-from recreations.solvers.search.alphabeta import Unfit
+from recreations.solvers.search.aims import Aim, Unfit
 from recreations.solvers.search.meter import Meter
 from recreations.solvers.search.protocol import Game, key_function, playable
 
@@ -47,7 +46,7 @@ class Horizon:
             if (outcome := end.outcome()) is not None:
                 break
             moves = self._keeping(end, winner, depth - len(line))
-        winning = self._side(self.root) == winner
+        winning = self.aim.side(self.root) == winner
         return self.aim.solution(
             self.state,
             self.aim.result(outcome),
@@ -67,12 +66,6 @@ class Horizon:
                 needs[move] = next(n for n in range(depth) if self._wins(child, winner, n))
         return tuple(sorted(needs, key=needs.__getitem__, reverse=True))
 
-    def _side(self, state: Game) -> int:
-        seat = self.aim.seat(state)
-        if seat is None:
-            raise Unfit
-        return self.aim.sides[seat]
-
     def _wins(self, state: Game, side: int, depth: int) -> bool:
         aim, table = self.aim, self.tables[side]
         self.meter.tick(2 * len(table), state)
@@ -87,7 +80,7 @@ class Horizon:
         too_few, enough, hint = entry
         if not too_few < depth < enough:
             return bool(depth >= enough)
-        ours, moves = self._side(state) == side, playable(state)
+        ours, moves = self.aim.side(state) == side, playable(state)
         self.meter.expect(len(moves))
         won = not ours
         hinted = hint is not None and hint in moves

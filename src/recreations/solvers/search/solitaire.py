@@ -9,6 +9,7 @@ from recreations.core.errors import InvalidOption
 from recreations.core.solution import Solution
 from recreations.core.state import State
 from recreations.core.text import brief
+from recreations.solvers.allowance import narrowed
 from recreations.solvers.search.aims import Aim, Rank, Result, with_aim
 from recreations.solvers.search.meter import Meter, footprint
 from recreations.solvers.search.protocol import (
@@ -49,44 +50,25 @@ def breadth_first(state: State[M]) -> Solution[M]:
     return with_aim(game, lambda aim: Puzzle(game, aim).breadth_first())
 
 
-def bidirectional(state: State[M]) -> Solution[M]:
-    """Solve a solitaire from both ends, using its `goal_states()` and `predecessors()`.
-
-    It meets about the square root of the positions that `breadth_first` does. Scores play no
-    part, and a puzzle whose goal cannot be reached has the value -1.
-
-    Raises:
-        InvalidOption: If the game has chance or more than one side, or lacks those members.
-        BudgetExceeded: If the budget in force runs out.
-    """
-    game = adopt_for_search(state)
-    return with_aim(game, lambda aim: Puzzle(game, aim).bidirectional())
-
-
-def ida_star(state: State[M]) -> Solution[M]:
-    """Solve a solitaire by ever deeper searches that its `lower_bound()` cuts short.
-
-    The bound must never be too high. Memory stays bounded. Scores play no part, and a puzzle
-    with no payoff of +1 in reach has the value -1.
-
-    Raises:
-        InvalidOption: If the game has chance or more than one side.
-        BudgetExceeded: If the budget in force runs out.
-
-    >>> import recreations as rec
-    >>> ida_star(rec.new("hanoi", disks=3)).distance
-    7
-    """
+def ida_star(state: State[M]) -> Solution[M]:  # TEMPORARY
     game = adopt_for_search(state)
     return with_aim(game, lambda aim: Puzzle(game, aim).ida_star())
 
 
-def count_shortest(state: State[Any]) -> int:
-    """Count the move sequences that are shortest best solutions; 0 if there is no solution.
+def count_shortest(
+    state: State[Any], *, seconds: float | None = None, nodes: int | None = None
+) -> int:
+    """Count the move sequences that are shortest best solutions of a puzzle; 0 if it has none.
 
-    The cost and the errors are those of `breadth_first`.
+    The search is breadth first, and keeps every position that it meets. The limits are those of
+    `solve`.
+
+    Raises:
+        InvalidOption: If the game has chance or more than one side.
+        BudgetExceeded: If time, nodes or memory run out.
 
     >>> import recreations as rec
+    >>> from recreations.solvers import count_shortest
     >>> count_shortest(rec.new("hanoi", disks=3))
     1
     """
@@ -96,7 +78,8 @@ def count_shortest(state: State[Any]) -> int:
         puzzle = Puzzle(game, aim)
         return 0 if puzzle.breadth_first().value == -1 else puzzle.ways
 
-    return with_aim(game, count)
+    with narrowed(seconds, nodes).active():
+        return with_aim(game, count)
 
 
 def _union(places: Places, more: Places) -> Places:
@@ -161,7 +144,10 @@ class Puzzle:
         )
 
     def bidirectional(self) -> Solution[Any]:
-        """Grow whichever frontier is smaller, until the two share a position."""
+        """Grow whichever frontier is smaller, until the two share a position.
+
+        It needs `goal_states()` and `predecessors()`. Scores play no part.
+        """
         goals = self.root.goal_states()
         if goals is None:
             raise NotAPuzzle(f"{brief(self.state)} has no goal_states() to search back from")
@@ -189,7 +175,10 @@ class Puzzle:
         return self._solution(self.aim.endless(), _NONE, [], None, "bidirectional search")
 
     def ida_star(self) -> Solution[Any]:
-        """Raise the bound until some first move has a solution, and try them all at that bound."""
+        """Raise the bound until some first move has a solution, and try them all at that bound.
+
+        `lower_bound()` must never be too high. Memory stays bounded. Scores play no part.
+        """
         if self.root.outcome() is not None:
             return self.breadth_first()
         moves = self._moves(self.root)
