@@ -15,11 +15,11 @@ def carried(move, columns):
 
 def test_solver_matches_playing_every_move_out():
     wins = {}
-    for move in rec.new("jinx", columns=7, rows=5).legal_moves():
+    for move in rec.new("jinx", cols=7, rows=5).legal_moves():
         wins.setdefault(carried(move, 7), set()).add(move)
     for number in range(128):
         target = tuple(bit + 1 for bit in range(7) if number >> bit & 1)
-        state = rec.new("jinx", columns=7, rows=5, target=target)
+        state = rec.new("jinx", cols=7, rows=5, target=target)
         assert set(rec.solve(state).best_moves) == wins.get(target, set())
 
 
@@ -35,7 +35,7 @@ def test_play():
     assert rec.new("jinx").play("3, 2, 1 / 1,2,3").outcome().winners == (0,)
     assert rec.new("jinx").play("1,12,13/1,2").outcome().reason == "a carry left the board"
     assert rec.new("jinx", exact=True).play("1,13/1,2").outcome().reason == "a number was dropped"
-    rec.testing.check_game(rec.new("jinx", exact=True, columns=40, rows=20))
+    rec.testing.check_game(rec.new("jinx", exact=True, cols=40, rows=20))
 
 
 @pytest.mark.parametrize("text", ["1/1,2", "2,3/1,2", "1,14/1,2", "1,2/1,11", "1,2", "0,1/1,2"])

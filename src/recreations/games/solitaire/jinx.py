@@ -15,9 +15,7 @@ from recreations.core.text import brief
 from recreations.kit import Product
 from recreations.kit.scene import Cell, Grid, status
 
-__all__ = ["Choice", "Jinx"]
-
-MAX_COLUMNS = 40
+MAX_COLS = 40
 MAX_ROWS = 20
 
 _LIST = r"[1-9][0-9]?(?:,[1-9][0-9]?)*"
@@ -32,7 +30,6 @@ def _text(mask: int) -> str:
 class Choice:
     """The numbers and the rows to cover, as the two factors that they spell in binary.
 
-    >>> from recreations.games.solitaire.jinx import Choice
     >>> print(Choice(17, 241))
     1,5/1,5,6,7,8
     """
@@ -73,13 +70,13 @@ class Jinx(Rules):
 
     target: tuple[int, ...] = option((1, 5, 6), "the columns to hold a counter at the end", low=1)
     exact: bool = option(False, "whether every chosen number must exist in every chosen row")
-    columns: int = option(13, "the width of the board", low=2, limit=MAX_COLUMNS)
+    cols: int = option(13, "the width of the board", low=2, limit=MAX_COLS)
     rows: int = option(10, "the height of the board", low=2, limit=MAX_ROWS)
 
     def validate(self) -> None:
-        whole("rows", self.rows, 2, self.columns)
+        whole("rows", self.rows, 2, self.cols)
         for column in self.target:
-            whole("a column of target", column, 1, self.columns)
+            whole("a column of target", column, 1, self.cols)
         if len(set(self.target)) < len(self.target):
             raise InvalidOption(f"target repeats a column: {brief(self.target)}")
 
@@ -90,7 +87,7 @@ class Jinx(Rules):
 
     def total(self, choice: Choice) -> int:
         """Return the worth of the counters that a choice puts on the board."""
-        return sum((choice.numbers << row) % (1 << self.columns) for row in members(choice.rows))
+        return sum((choice.numbers << row) % (1 << self.cols) for row in members(choice.rows))
 
     def wins(self, choice: Choice) -> bool:
         """Tell whether a choice reaches the target."""
@@ -110,7 +107,7 @@ class JinxState(Position[Jinx, Choice]):
     def legal_moves(self) -> Sequence[Choice]:
         if self.choice is not None:
             return ()
-        sizes = self.rules.columns, self.rules.rows
+        sizes = self.rules.cols, self.rules.rows
         return Product(Choice, *(range(3, 1 << size, 2) for size in sizes))
 
     def apply(self, move: Choice) -> "JinxState":
@@ -118,7 +115,7 @@ class JinxState(Position[Jinx, Choice]):
 
     def refusal(self, move: object, why: str | None = None) -> IllegalMove:
         usage = (
-            f"give numbers up to {self.rules.columns} and rows up to {self.rules.rows},"
+            f"give numbers up to {self.rules.cols} and rows up to {self.rules.rows},"
             " 1 and at least one more of each, as in 1,2,3/1,4"
         )
         return Position.refusal(self, move, why or usage)
@@ -128,16 +125,16 @@ class JinxState(Position[Jinx, Choice]):
             return None
         total = self.rules.total(self.choice)
         reason = f"the top row is {_text(total)}"
-        if total >> self.rules.columns:
+        if total >> self.rules.cols:
             reason = "a carry left the board"
         elif self.rules.exact and total != self.choice.numbers * self.choice.rows:
             reason = "a number was dropped"
         return Outcome.together(self.rules.wins(self.choice), reason=reason)
 
     def solver(self) -> Solution[Choice]:
-        """The product is right modulo 2^columns, so the rows leave one set of numbers to try."""
+        """The product is right modulo 2^cols, so the rows leave one set of numbers to try."""
         rules, budget, best = self.rules, current(), []
-        modulus = 1 << rules.columns
+        modulus = 1 << rules.cols
         for rows in range(3, 1 << rules.rows, 2) if rules.goal % 2 else ():
             budget.spend()
             choice = Choice(rules.goal * pow(rows, -1, modulus) % modulus, rows)
@@ -159,7 +156,7 @@ class JinxState(Position[Jinx, Choice]):
             return Cell(str(place + 1))
 
         cells = [
-            [cell(row, column - row) if column >= row else None for column in range(rules.columns)]
+            [cell(row, column - row) if column >= row else None for column in range(rules.cols)]
             for row in range(rules.rows)
         ]
         names = [str(row + 1) for row in range(rules.rows)]

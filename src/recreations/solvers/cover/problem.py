@@ -2,13 +2,11 @@
 
 import math
 from collections.abc import Hashable, Iterable, Iterator, Mapping
-from itertools import islice
-from random import Random
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from recreations.core import InvalidOption, NoSolution
-from recreations.core.budget import DEFAULT_SECONDS, Budget, off_the_clock
-from recreations.core.checks import whole
+from recreations.core.budget import Budget, off_the_clock
+from recreations.core.checks import limited, seeded
 from recreations.core.text import brief
 from recreations.solvers.allowance import narrowed
 from recreations.solvers.cover.matrix import Matrix
@@ -82,9 +80,8 @@ class ExactCover(Generic[Name]):
 
         There is no default limit of time; `seconds` runs from this call.
         """
-        limit = None if limit is None else min(whole("limit", limit), 2**62)
         budget = narrowed(seconds, nodes, math.inf)
-        return islice(map(self._named, self._search(given, budget).covers(budget)), limit)
+        return limited(map(self._named, self._search(given, budget).covers(budget)), limit)
 
     def count(
         self, *, given: Iterable[Name] = (), seconds: float | None = None, nodes: int | None = None
@@ -106,8 +103,8 @@ class ExactCover(Generic[Name]):
         A `seed` shuffles the search and restarts it at growing intervals. That is much quicker
         where solutions are many but an early mistake is costly, and slower to prove there is none.
         """
-        budget, given = narrowed(seconds, nodes, DEFAULT_SECONDS), self._listed(given)
-        rng = None if seed is None else Random(whole("seed", seed, None))
+        budget, given = narrowed(seconds, nodes), self._listed(given)
+        rng = None if seed is None else seeded(seed)
         search = None
         for length in _luby():
             shuffle = rng.getrandbits(32) if rng else None

@@ -6,8 +6,8 @@ import pytest
 import recreations as rec
 from recreations.games.solitaire import fifteen
 from recreations.games.solitaire.fifteen import optimal
-from recreations.solvers.search import ida_star
 from tests.games.solitaire.fifteen.reference import distances, solves
+from tests.solvers.solving.methods import ida_star
 
 
 def new(**options):
@@ -101,7 +101,8 @@ def test_a_hard_position_exceeds_a_small_budget(options, limit):
 
 @pytest.mark.parametrize("route", [fifteen.quick_route, fifteen.shortest_route])
 def test_routes_of_finished_and_impossible_puzzles(route):
-    assert route(new(start=[1, 2, 3, 0])) == fifteen.Route((), optimal=True)
+    found = route(new(start=[1, 2, 3, 0]))
+    assert (type(found), found.moves, found.optimal) == (fifteen.Route, (), True)
     with pytest.raises(rec.NoSolution):
         route(new(start=[2, 1, 3, 0]))
 
@@ -145,3 +146,11 @@ def test_a_short_budget_never_waits_for_the_large_tables(monkeypatch):
     monkeypatch.setattr(optimal, "_LARGE_TABLE_SECONDS", 10**6)
     assert rec.solve(new()).distance == 46
     assert list(patterns._latest) == [patterns.SMALL]
+
+
+def test_a_route_shows_itself_unless_it_is_huge():
+    assert "slide 1 3" in fifteen.shortest_route(new(start=[0, 2, 1, 3]))._repr_svg_()
+    huge = fifteen.quick_route(new(rows=12, cols=12))
+    assert huge._repr_svg_() is None
+    with pytest.raises(rec.TooLarge):
+        huge.scene()

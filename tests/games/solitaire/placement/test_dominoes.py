@@ -1,5 +1,5 @@
 from collections import Counter
-from itertools import combinations_with_replacement, product
+from itertools import combinations_with_replacement, product, repeat
 from math import perm, prod
 from xml.etree import ElementTree
 
@@ -22,9 +22,13 @@ PRINTED = {
 }
 
 
+def high_first(halves):
+    return tuple(sorted(halves, reverse=True))
+
+
 def printed(constant):
     rows = PRINTED[constant].split("/")
-    return tuple(tuple(tuple(sorted(map(int, tile))) for tile in row.split()) for row in rows)
+    return tuple(tuple(high_first(map(int, tile)) for tile in row.split()) for row in rows)
 
 
 def line_sums(rows):
@@ -34,7 +38,10 @@ def line_sums(rows):
 
 def check_square(square, constant):
     assert line_sums([[sum(tile) for tile in row] for row in square]) == {constant}
-    assert len({tile for row in square for tile in row} & set(SET)) == len(square) ** 2
+    assert (
+        len({tile for row in square for tile in row} & set(map(high_first, SET)))
+        == len(square) ** 2
+    )
 
 
 def check_layout(layout):
@@ -73,7 +80,7 @@ def test_bordered_square():
     check_layout(layout)
     assert [row[7] for row in layout.halves] == [0] * 7
     assert line_sums([row[:7] for row in layout.halves]) == {24}
-    assert ElementTree.fromstring(layout.svg()).tag.endswith("svg")
+    assert ElementTree.fromstring(layout._repr_svg_()).tag.endswith("svg")
 
 
 def test_quadrilles():
@@ -104,7 +111,17 @@ def test_bad_outlines(outline, message):
 
 @pytest.mark.parametrize(("order", "constant"), [(6, 40), (7, 57), (7, 58), (7, 63), (7, 69)])
 def test_large_squares_from_the_double_nine_set(order, constant):
-    square = domino_magic_square(order, constant, highest=9)
+    square = domino_magic_square(order, constant, top=9)
     assert line_sums([[sum(tile) for tile in row] for row in square]) == {constant}
-    tiles = set(combinations_with_replacement(range(10), 2))
+    tiles = set(map(high_first, combinations_with_replacement(range(10), 2)))
     assert len({tile for row in square for tile in row} & tiles) == order**2
+
+
+def test_an_endless_outline_is_refused():
+    with pytest.raises(rec.TooLarge):
+        quadrilles(repeat(2))
+
+
+def test_only_a_seed_varies_a_square():
+    assert domino_magic_square(4, 18) == domino_magic_square(n=4, constant=18, seed=None)
+    assert len({domino_magic_square(4, 18, seed=seed) for seed in range(4)}) > 1

@@ -7,7 +7,8 @@ import recreations as rec
 from recreations.core.errors import NoConstruction
 from recreations.games.solitaire.tokens import construction, interchange
 from recreations.games.solitaire.tokens.piles import PilesState
-from recreations.solvers.search import breadth_first, count_shortest
+from recreations.solvers import count_shortest
+from recreations.solvers.search import breadth_first
 
 VARIANTS = [{}, {"jump_own": False}, {"backward": True}, {"backward": True, "jump_own": False}]
 CORNER = """g1-h1 h2-g1 h3-h2 h1:h3 f1:h1 e1-f1 g1:e1 h2-g1 h4:h2 h5-h4 h3:h5 h1:h3 f1:h1 d1:f1

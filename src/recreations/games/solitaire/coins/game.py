@@ -19,6 +19,7 @@ from recreations.core import (
     Traits,
     option,
 )
+from recreations.core.outcome import simplest
 from recreations.core.text import tidy
 from recreations.games.solitaire.coins.knowledge import Knowledge, Known, pans_text
 from recreations.games.solitaire.coins.odds import Planner
@@ -142,7 +143,7 @@ class Balance(Secretive[str], Position[FalseCoin, str]):
             best = Weighings(groups, planner.shapes(counts, needed)) if needed else knowledge.cases
         value = Fraction(2 * right, len(knowledge.cases)) - 1
         return Solution(
-            payoffs=(int(value) if value.denominator == 1 else value,),
+            payoffs=(simplest(value),),
             best_moves=best,
             method="dynamic programming on the numbers of suspects",
         )
@@ -158,6 +159,8 @@ class Balance(Secretive[str], Position[FalseCoin, str]):
         rows = [(" ".join(left), answer, " ".join(right)) for left, right, answer in self.weighed]
         left = self.rules.weighings - len(self.weighed)
         facts = f"possible: {' '.join(self.knowledge().cases)}\nweighings left: {left}"
+        if spares := self.rules.at_first.good:
+            facts += f"\nspare good coins: {' '.join(spares)}"
         return Table(rows, header=("left pan", "", "right pan"), caption=f"{facts}\n{caption}")
 
     def scene(self, player: int | None = None) -> Table:

@@ -36,7 +36,7 @@ class FifteenPuzzle(Rules):
     A position is a list by rows, with 0 for the gap. The goal is the tiles in order with the gap
     last, unless another is given. With a goal alone, play starts from that order. With neither, the
     4x4 box sets the book's problem, and any other box, or any `seed`, starts from a shuffle that
-    can be solved.
+    can be solved. The book takes 114 moves over its problem, where 46 are enough.
     """
 
     title: ClassVar[str] = "The Fifteen Puzzle"
@@ -160,12 +160,13 @@ class FifteenState(Position[FifteenPuzzle, int]):
 
     def scene(self, player: int | None = None) -> Stack:
         ordered = (*range(1, len(self.tiles)), 0)
-        box = self._box(self.tiles, status(self))
         if self.goal in (ordered, self.tiles):
-            return Stack([box])
-        return Stack([box, self._box(self.goal, "the goal")], across=True)
+            return Stack([box(self.tiles, self.cols)], caption=status(self))
+        boxes = [box(self.tiles, self.cols, "the box"), box(self.goal, self.cols, "the goal")]
+        return Stack(boxes, across=True, caption=status(self))
 
-    def _box(self, tiles: Tiles, caption: str) -> Grid:
-        cells = [Cell(str(tile), tint=0) if tile else "" for tile in tiles]
-        rows = [cells[left : left + self.cols] for left in range(0, len(cells), self.cols)]
-        return Grid(rows, caption=caption)
+
+def box(tiles: Tiles, cols: int, caption: str = "") -> Grid:
+    """Draw one arrangement."""
+    cells = [Cell(str(tile), tint=0) if tile else "" for tile in tiles]
+    return Grid([cells[left : left + cols] for left in range(0, len(cells), cols)], caption=caption)

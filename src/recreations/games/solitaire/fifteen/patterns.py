@@ -160,7 +160,7 @@ def _tabulate(entries: NDArray[np.uint32], box: Rectangle, homes: Tiles, gap: in
     front[sum(cell << 4 * place for place, cell in enumerate(homes))] = 1 << gap
     depth = 0
     while compiled.spread(
-        entries, seen, front, front.view(np.int64), following, box.rows, box.columns, depth
+        entries, seen, front, front.view(np.int64), following, box.rows, box.cols, depth
     ):
         current().spend(0)
         front, following, depth = following, front, depth + 1

@@ -2,28 +2,46 @@
 
 import attrs
 
-from recreations.core import InvalidOption, NoSolution, State
-from recreations.core.budget import DEFAULT_SECONDS
+from recreations.core import InvalidOption, NoSolution, State, TooLarge
 from recreations.core.text import brief
 from recreations.games.solitaire.fifteen import optimal, peeling
-from recreations.games.solitaire.fifteen.game import FifteenState
+from recreations.games.solitaire.fifteen.game import FifteenState, box
 from recreations.games.solitaire.fifteen.permutations import connected
+from recreations.kit.scene import Scene, Stack
+from recreations.kit.scene.showing import Drawable
 from recreations.solvers.allowance import narrowed
+
+MAX_MOVES_DRAWN = 1000
+MAX_CELLS_DRAWN = 400
 
 
 @attrs.frozen
-class Route:
+class Route(Drawable):
     """The tiles to slide, in order. `optimal` tells whether they are proved to be the fewest.
 
-    >>> len(Route((7, 8), optimal=True))
-    2
+    >>> import recreations as rec
+    >>> route = shortest_route(rec.new("fifteen-puzzle", start=[0, 2, 1, 3]))
+    >>> len(route), route.scene().caption
+    (2, 'slide 1 3')
     """
 
     moves: tuple[int, ...]
     optimal: bool
+    _puzzle: FifteenState = attrs.field(eq=False, repr=False)
 
     def __len__(self) -> int:
         return len(self.moves)
+
+    def scene(self) -> Scene:
+        """Draw the start, the goal and the slides between, up to 400 cells and 1,000 moves."""
+        puzzle = self._puzzle
+        if len(self) > MAX_MOVES_DRAWN or len(puzzle.tiles) > MAX_CELLS_DRAWN:
+            raise TooLarge(
+                f"a picture is limited to {MAX_CELLS_DRAWN} cells and {MAX_MOVES_DRAWN:,} moves"
+            )
+        ends = [box(puzzle.tiles, puzzle.cols, "from"), box(puzzle.goal, puzzle.cols, "to")]
+        slides = " ".join(map(str, self.moves)) or "nothing"
+        return Stack(ends, across=True, caption=f"slide {slides}")
 
 
 def is_solvable(state: State[int]) -> bool:
@@ -49,7 +67,7 @@ def quick_route(state: State[int]) -> Route:
     """
     puzzle = _solvable(state)
     moves = peeling.route(puzzle.tiles, puzzle.goal, puzzle.cols)
-    return Route(moves, optimal=len(moves) == puzzle.lower_bound())
+    return Route(moves, optimal=len(moves) == puzzle.lower_bound(), puzzle=puzzle)
 
 
 def shortest_route(
@@ -68,11 +86,11 @@ def shortest_route(
     >>> shortest_route(rec.new("fifteen-puzzle", start=[1, 2, 3, 0, 5, 6, 4, 7, 8]))
     Route(moves=(4, 7, 8), optimal=True)
     """
-    budget = narrowed(seconds, nodes, DEFAULT_SECONDS)
+    budget = narrowed(seconds, nodes)
     puzzle = _solvable(state)
     with budget.active():
         lines = optimal.shortest_lines(puzzle.tiles, puzzle.goal, puzzle.cols, budget)
-    return Route(lines[0], optimal=True)
+    return Route(lines[0], optimal=True, puzzle=puzzle)
 
 
 def _checked(state: object) -> FifteenState:

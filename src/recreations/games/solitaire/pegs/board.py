@@ -97,7 +97,7 @@ class Board:
         columns, rows = zip(*(divmod(hole, 10) for hole in self.holes), strict=True)
         box = Rectangle(max(rows) - min(rows) + 1, max(columns) - min(columns) + 1)
         places = {
-            (row - min(rows)) * box.columns + column - min(columns): place
+            (row - min(rows)) * box.cols + column - min(columns): place
             for place, (column, row) in enumerate(zip(columns, rows, strict=True))
         }
         return tuple(

@@ -151,6 +151,7 @@ class PegState(Position[PegSolitaire, str]):
         pegs = board.named(self.pegs)
         figure = isinstance(self.rules.target, tuple)
         marked = board.named(goals[0] ^ self.rules.flip * figure) if len(goals) == 1 else ()
+        target = f"target: {' '.join(map(str, marked))}\n" if marked else ""
         cells = {
             hole: Cell(owner=1 if hole in pegs else None, marked=hole in marked)
             for hole in board.holes
@@ -161,5 +162,5 @@ class PegState(Position[PegSolitaire, str]):
             [[cells.get(10 * column + row) for column in columns] for row in rows],
             list(map(str, rows)),
             list(map(str, columns)),
-            caption=status(self),
+            caption=f"{target}a hole is its column, then its row\n{status(self)}",
         )

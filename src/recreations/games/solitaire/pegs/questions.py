@@ -1,7 +1,7 @@
 """What can be asked of a position of peg solitaire, besides `solve`."""
 
 from recreations.core import InvalidOption, NoSolution, State, TooLarge
-from recreations.core.budget import DEFAULT_SECONDS, off_the_clock
+from recreations.core.budget import off_the_clock
 from recreations.core.checks import flag
 from recreations.core.text import brief
 from recreations.games.solitaire.pegs.game import PegState
@@ -42,7 +42,7 @@ def one_solution(
     """
     game = _checked(state)
     problem = game.problem
-    with narrowed(seconds, nodes, DEFAULT_SECONDS).active() as budget:
+    with narrowed(seconds, nodes).active() as budget:
         line = problem.line(budget)
     if line is None:
         why = "a full search" if problem.possible_goals else "the position class"
@@ -71,7 +71,7 @@ def count_positions(
     symmetries = board.symmetries if flag("fundamental", fundamental) else board.symmetries[:1]
     if len(board.holes) > MAX_COMPILED_HOLES:
         raise TooLarge(f"counts are limited to {MAX_COMPILED_HOLES} holes, got {len(board.holes)}")
-    with narrowed(seconds, None, DEFAULT_SECONDS).active() as budget:
+    with narrowed(seconds, None).active() as budget:
         with off_the_clock():
             from recreations.games.solitaire.pegs.layers import Stepper
         return tuple(Stepper(board, symmetries).count(problem.pegs, budget))

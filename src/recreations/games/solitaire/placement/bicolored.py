@@ -75,4 +75,6 @@ class BicoloredSquares(Filling):
             for colour, points, inset in ((tile[0], [a, b, d], 0.3), (tile[1], [b, c, d], 0.7)):
                 shapes.append(Polygon(points, "".join(_PALETTES).index(colour)))
                 shapes.append(Label((column + inset, -row - inset), colour))
-        return Tiled(self.grid, board, shapes, caption=caption)
+        unused = " ".join(tile for tile in _TILES if tile not in board) or "none"
+        facts = f"unused: {unused}\n{self.colours} colours to each rank and file"
+        return Tiled(self.grid, board, shapes, caption=f"{facts}\n{caption}")

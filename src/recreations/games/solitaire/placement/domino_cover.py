@@ -1,17 +1,12 @@
 """The parts from which the domino problems are built. A square's colour is its number."""
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from itertools import combinations_with_replacement, product
-from typing import Any, TypeAlias
+from itertools import product
+from typing import Any
 
+from recreations.games.dominoes import domino_set
 from recreations.games.solitaire.placement.pictures import DominoLayout, Square
 from recreations.solvers.cover import ExactCover
-
-Tile: TypeAlias = tuple[int, int]
-
-
-def domino_set(highest: int) -> list[Tile]:
-    return list(combinations_with_replacement(range(highest + 1), 2))
 
 
 class Model:
@@ -28,29 +23,29 @@ class Model:
         self._options[name] = {**dict.fromkeys(items), **colours}
         self._coloured.update(colours)
 
-    def require_sum(self, line: Sequence[Square], total: int, highest: int) -> None:
+    def require_sum(self, line: Sequence[Square], total: int, top: int) -> None:
         """Make the squares add up to `total`, through a chain of partial sums."""
 
         def partial_sums(length: int) -> range:
-            least = max(0, total - highest * (len(line) - length))
-            return range(least, min(total, highest * length) + 1)
+            least = max(0, total - top * (len(line) - length))
+            return range(least, min(total, top * length) + 1)
 
         name = line[0], line[-1]
         for place, square in enumerate(line):
             step = ("step", name, place)
             self.times[step] = 1
             for before, after in product(partial_sums(place), partial_sums(place + 1)):
-                if 0 <= (number := after - before) <= highest:
+                if 0 <= (number := after - before) <= top:
                     sums = {("sum", name, place): before, ("sum", name, place + 1): after}
                     self.add((*step, before, after), [step], {square: number, **sums})
 
-    def lay_set(self, regions: Mapping[Square, Hashable], highest: int) -> None:
+    def lay_set(self, regions: Mapping[Square, Hashable], top: int) -> None:
         """Cover the squares with the whole set. Squares of one region show one number."""
         self.times.update({("covered", square): 1 for square in regions})
-        self.times.update({("tile", *tile): 1 for tile in domino_set(highest)})
+        self.times.update({("tile", *sorted(tile)): 1 for tile in domino_set(top)})
         for one in regions:
             for other in ((one[0], one[1] + 1), (one[0] + 1, one[1])):
-                for a, b in product(range(highest + 1), repeat=2) if other in regions else ():
+                for a, b in product(range(top + 1), repeat=2) if other in regions else ():
                     if a == b or regions[one] != regions[other]:
                         items = ("covered", one), ("covered", other), ("tile", *sorted((a, b)))
                         colours = {regions[one]: a, regions[other]: b}

@@ -2,30 +2,31 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice, permutations, product
+from itertools import chain, permutations, product
 from typing import Any, TypeAlias
 
 from recreations.core import NoSolution
-from recreations.core.budget import DEFAULT_SECONDS, current, off_the_clock
-from recreations.core.checks import whole
-from recreations.games.solitaire.placement.domino_cover import Model, Tile, domino_set, layout
+from recreations.core.budget import current, off_the_clock
+from recreations.core.checks import limited, whole
+from recreations.games.dominoes import domino_set
+from recreations.games.solitaire.placement.domino_cover import Model, layout
 from recreations.games.solitaire.placement.pictures import DominoLayout, Square
 from recreations.solvers.allowance import narrowed
 from recreations.solvers.cover import ExactCover
 
-TileSquare: TypeAlias = tuple[tuple[Tile, ...], ...]
+TileSquare: TypeAlias = tuple[tuple[tuple[int, int], ...], ...]
 
-MAX_HIGHEST = 9
+MAX_TOP = 9
 MAX_ORDER = 7
 
 _LARGE_ORDER = 5  # From here on, exchanging tiles finds a square sooner than backtracking.
 
 
-def _lines(order: int) -> list[list[Square]]:
-    span = range(order)
+def _lines(n: int) -> list[list[Square]]:
+    span = range(n)
     rows = [[(r, c) for c in span] for r in span]
     columns = [[(r, c) for r in span] for c in span]
-    return [*rows, *columns, [(i, i) for i in span], [(i, order - 1 - i) for i in span]]
+    return [*rows, *columns, [(i, i) for i in span], [(i, n - 1 - i) for i in span]]
 
 
 def _possible(pips: list[int], count: int, total: int) -> bool:
@@ -33,69 +34,70 @@ def _possible(pips: list[int], count: int, total: int) -> bool:
     return 0 <= count <= len(pips) and sum(pips[:count]) <= total <= sum(pips[len(pips) - count :])
 
 
-def _checked(order: int, constant: int, highest: int) -> tuple[int, int, int]:
+def _checked(n: int, constant: int, top: int) -> tuple[int, int, int]:
     return (
-        whole("order", order, 2, limit=MAX_ORDER),
+        whole("n", n, 2, limit=MAX_ORDER),
         whole("constant", constant),
-        whole("highest", highest, limit=MAX_HIGHEST),
+        whole("top", top, limit=MAX_TOP),
     )
 
 
-def _by_swapping(order: int, constant: int, highest: int, seed: int) -> list[tuple[Any, ...]]:
+def _by_swapping(n: int, constant: int, top: int, seed: int) -> list[tuple[Any, ...]]:
     """Return the cells' totals, named as in a cover; or nothing, which proves nothing."""
-    pips = sorted(map(sum, domino_set(highest)))
-    if order < _LARGE_ORDER or not _possible(pips, order**2, order * constant):
+    pips = sorted(map(sum, domino_set(top)))
+    if n < _LARGE_ORDER or not _possible(pips, n**2, n * constant):
         return []
     with off_the_clock():
         from recreations.games.solitaire.placement.swapping import balanced
-    lines = [[row * order + column for row, column in line] for line in _lines(order)]
-    totals = (balanced(pips, lines, constant, seed, current()) or [])[: order**2]
-    return [("cell", divmod(place, order), total) for place, total in enumerate(totals)]
+    lines = [[row * n + column for row, column in line] for line in _lines(n)]
+    totals = (balanced(pips, lines, constant, seed, current()) or [])[: n**2]
+    return [("cell", divmod(place, n), total) for place, total in enumerate(totals)]
 
 
-def _problem(order: int, constant: int, highest: int) -> ExactCover[tuple[Any, ...]]:
+def _problem(n: int, constant: int, top: int) -> ExactCover[tuple[Any, ...]]:
     """Search for the cells' totals only: tiles with equal totals would repeat every dead end."""
-    pips, model = sorted(map(sum, domino_set(highest))), Model()
-    squares = list(product(range(order), repeat=2))
+    pips, model = sorted(map(sum, domino_set(top))), Model()
+    squares = list(product(range(n), repeat=2))
     model.times.update({("cell", square): 1 for square in squares})
     for number, stock in Counter(pips).items():
         others = [other for other in pips if other != number]
         uses = [
             used
             for used in range(stock + 1)
-            if _possible(others, order**2 - used, order * constant - used * number)
+            if _possible(others, n**2 - used, n * constant - used * number)
         ]
         if any(uses):
             model.times["pips", number] = (uses[0], uses[-1])
             for square in squares:
                 items = ("cell", square), ("pips", number)
                 model.add(("cell", square, number), items, {square: number})
-    for line in _lines(order):
-        model.require_sum(line, constant, 2 * highest)
+    for line in _lines(n):
+        model.require_sum(line, constant, 2 * top)
     return model.problem()
 
 
-def _tilings(cover: Iterable[tuple[Any, ...]], order: int, highest: int) -> Iterator[TileSquare]:
+def _tilings(cover: Iterable[tuple[Any, ...]], n: int, top: int) -> Iterator[TileSquare]:
     """Yield each way to give the cells different tiles with their totals."""
     cells: dict[int, list[Square]] = {}
     for name in cover:
         if name[0] == "cell":
             cells.setdefault(name[2], []).append(name[1])
     ways = [
-        permutations([tile for tile in domino_set(highest) if sum(tile) == number], len(squares))
+        permutations([tile for tile in domino_set(top) if sum(tile) == number], len(squares))
         for number, squares in cells.items()
     ]
     for choice in product(*ways):
         tiles = dict(zip(chain(*cells.values()), chain(*choice), strict=True))
-        yield tuple(tuple(tiles[r, c] for c in range(order)) for r in range(order))
+        yield tuple(tuple(tiles[r, c] for c in range(n)) for r in range(n))
 
 
 def domino_magic_square(
-    order: int, constant: int, *, highest: int = 6, seed: int = 0, seconds: float | None = None
+    n: int, constant: int, *, top: int = 6, seed: int | None = None, seconds: float | None = None
 ) -> TileSquare:
     """Return rows of different dominoes whose pips make every row, column and diagonal `constant`.
 
-    A cell is a whole domino, from the set that goes up to double `highest` (at most 9).
+    The square is `n` by `n`, up to 7. A cell is a whole domino, high half first, from the set that
+    goes up to double `top` (at most 9). A `seed` varies the square.
 
     Raises:
         NoSolution: If there is no such square.
@@ -105,37 +107,40 @@ def domino_magic_square(
     >>> [sum(map(sum, row)) for row in domino_magic_square(4, 18)]
     [18, 18, 18, 18]
     """
-    order, constant, highest = _checked(order, constant, highest)
-    seed = whole("seed", seed, None)
+    n, constant, top = _checked(n, constant, top)
+    seed = 0 if seed is None else whole("seed", seed, None)
     try:
-        with narrowed(seconds, None, DEFAULT_SECONDS).active():
-            found = _by_swapping(order, constant, highest, seed)
-            cover = found or _problem(order, constant, highest).one(seed=seed)
+        with narrowed(seconds, None).active():
+            found = _by_swapping(n, constant, top, seed)
+            cover = found or _problem(n, constant, top).one(seed=seed)
     except NoSolution:
-        raise NoSolution(f"the set makes no square of order {order} with sum {constant}") from None
-    return next(_tilings(cover, order, highest))
+        raise NoSolution(f"the set makes no square of order {n} with sum {constant}") from None
+    return next(_tilings(cover, n, top))
 
 
 def domino_magic_squares(
-    order: int, constant: int, *, highest: int = 6, limit: int | None = None
+    n: int, constant: int, *, top: int = 6, limit: int | None = None
 ) -> Iterator[TileSquare]:
     """Yield every `domino_magic_square`, lazily; those with the same totals come together.
 
     Rotations and reflections of the square count apart. Turning one domino round does not.
 
     >>> from recreations.games.solitaire.placement import domino_magic_squares
-    >>> book = (((1, 6), (0, 0), (0, 5)), ((0, 2), (0, 4), (0, 6)), ((0, 3), (2, 6), (0, 1)))
+    >>> book = (((6, 1), (0, 0), (5, 0)), ((2, 0), (4, 0), (6, 0)), ((3, 0), (6, 2), (1, 0)))
     >>> book in domino_magic_squares(3, 12)
     True
     """
-    limit = None if limit is None else min(whole("limit", limit), 2**62)
-    order, constant, highest = _checked(order, constant, highest)
-    covers = _problem(order, constant, highest).solutions()
-    return islice(chain.from_iterable(_tilings(cover, order, highest) for cover in covers), limit)
+    n, constant, top = _checked(n, constant, top)
+    covers = _problem(n, constant, top).solutions()
+    return limited(chain.from_iterable(_tilings(cover, n, top) for cover in covers), limit)
 
 
-def bordered_domino_square(*, seed: int = 0, seconds: float | None = None) -> DominoLayout:
+def bordered_domino_square(
+    *, seed: int | None = None, seconds: float | None = None
+) -> DominoLayout:
     """Lay the double-six set in 7 rows of 8: a magic square of halves, and a column of blanks.
+
+    A `seed` varies the layout.
 
     Raises:
         BudgetExceeded: After `seconds`, by default 60.
@@ -144,9 +149,10 @@ def bordered_domino_square(*, seed: int = 0, seconds: float | None = None) -> Do
     >>> {(sum(row), row[-1]) for row in bordered_domino_square().halves}
     {(24, 0)}
     """
-    order, highest, model = 7, 6, Model()
-    model.lay_set({square: square for square in product(range(order), range(order + 1))}, highest)
-    model.add(("blanks",), ["blanks"], {(row, order): 0 for row in range(order)})
-    for line in _lines(order):
-        model.require_sum(line, sum(map(sum, domino_set(highest))) // order, highest)
-    return layout(model.problem().one(seed=seed, seconds=seconds))
+    n, top, model = 7, 6, Model()
+    model.lay_set({square: square for square in product(range(n), range(n + 1))}, top)
+    model.add(("blanks",), ["blanks"], {(row, n): 0 for row in range(n)})
+    for line in _lines(n):
+        model.require_sum(line, sum(map(sum, domino_set(top))) // n, top)
+    # Only a search with a seed restarts, and this one needs to.
+    return layout(model.problem().one(seed=0 if seed is None else seed, seconds=seconds))

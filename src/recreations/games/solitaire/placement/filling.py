@@ -27,6 +27,8 @@ from recreations.solvers.cover import ExactCover
 Board: TypeAlias = tuple[str, ...]  # Each cell's piece, or "".
 Placing: TypeAlias = tuple[int, str]  # A cell and its piece.
 
+_FOUR_BY_FOUR = Rectangle(4, 4)
+
 
 def placings(board: Board) -> list[Placing]:
     return [(cell, piece) for cell, piece in enumerate(board) if piece]
@@ -92,9 +94,6 @@ class Filling(Rules):
 
     def start(self) -> State[str]:
         return self.empty().play(*self.opening)
-
-
-_FOUR_BY_FOUR = Rectangle(4, 4)
 
 
 @attrs.frozen

@@ -5,10 +5,11 @@ from typing import TypeAlias
 
 import attrs
 
+from recreations.core.canvas import Canvas
+from recreations.core.scene import Paint
 from recreations.kit import Rectangle
 from recreations.kit.scene import Figure, Grid, Label, Polygon, Scene
-from recreations.kit.scene.base import Paint
-from recreations.kit.scene.canvas import Canvas
+from recreations.kit.scene.showing import Drawable
 
 Square: TypeAlias = tuple[int, int]
 Point: TypeAlias = tuple[float, float]
@@ -42,7 +43,7 @@ class Tiled(Scene):
 
 
 @attrs.frozen
-class DominoLayout(Scene):
+class DominoLayout(Drawable):
     """Dominoes on a table. It prints, and shows as SVG.
 
     Attributes:
@@ -56,6 +57,19 @@ class DominoLayout(Scene):
     1
     """
 
+    halves: tuple[tuple[int | None, ...], ...]
+    dominoes: tuple[tuple[Square, Square], ...]
+
+    def scene(self) -> Scene:
+        """Return the picture."""
+        return _Dominoes(self.halves, self.dominoes)
+
+    def __str__(self) -> str:
+        return self.scene().text()
+
+
+@attrs.frozen
+class _Dominoes(Scene):
     halves: tuple[tuple[int | None, ...], ...]
     dominoes: tuple[tuple[Square, Square], ...]
 

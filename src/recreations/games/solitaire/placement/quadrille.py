@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 
 from recreations.core import InvalidOption
-from recreations.core.checks import whole
+from recreations.core.checks import listed, whole
 from recreations.core.text import brief
 from recreations.games.solitaire.placement.domino_cover import Model, layout
 from recreations.games.solitaire.placement.pictures import DominoLayout, Square
 
-# Each number shows `highest + 2` times, which must make whole blocks.
-_HIGHEST = {(highest + 1) * (highest + 2): highest for highest in (2, 6, 10)}
+# Each number shows `top + 2` times, which must make whole blocks.
+_TOP_BY_AREA = {(top + 1) * (top + 2): top for top in (2, 6, 10)}
+_MOST_SQUARES = max(_TOP_BY_AREA)
 
 
 def quadrilles(
@@ -35,17 +36,17 @@ def quadrilles(
     (0, 0, 1, 1)
     """
     squares = _squares(outline)
-    if len(squares) not in _HIGHEST:
+    if len(squares) not in _TOP_BY_AREA:
         raise InvalidOption(f"outline must have 12, 56 or 132 squares, got {len(squares)}")
-    highest, blocks, model = _HIGHEST[len(squares)], _blocks(squares), Model()
-    model.times.update({("number", n): (highest + 2) // 4 for n in range(highest + 1)})
+    top, blocks, model = _TOP_BY_AREA[len(squares)], _blocks(squares), Model()
+    model.times.update({("number", n): (top + 2) // 4 for n in range(top + 1)})
     for block in range(len(squares) // 4):
-        for met in range(1, min(block, highest + 1) + 1) if block else (0,):
-            for number in range(min(met, highest) + 1):
+        for met in range(1, min(block, top + 1) + 1) if block else (0,):
+            for number in range(min(met, top) + 1):
                 chain = {("met", block): met, ("met", block + 1): max(met, number + 1)}
                 items = ("block", block), ("number", number)
                 model.add(("block", block, met, number), items, {block: number, **chain})
-    model.lay_set(blocks, highest)
+    model.lay_set(blocks, top)
     return map(layout, model.problem().solutions(limit=limit, seconds=seconds))
 
 
@@ -55,7 +56,8 @@ def _squares(outline: str | Iterable[int]) -> set[Square]:
             raise InvalidOption(f"outline may hold only '#', '.' and spaces, got {min(strange)!r}")
         rows = outline.splitlines()
     elif isinstance(outline, Iterable):
-        widths = [whole("a band's width", width, 2, max(_HIGHEST)) for width in outline]
+        bands = listed("outline", outline, least=0, limit=_MOST_SQUARES)
+        widths = [whole("a band's width", width, 2, _MOST_SQUARES) for width in bands]
         if any(width % 2 for width in widths):
             raise InvalidOption(f"the bands' widths must be even, got {brief(widths)}")
         widest = max(widths, default=0)
@@ -63,8 +65,8 @@ def _squares(outline: str | Iterable[int]) -> set[Square]:
     else:
         raise InvalidOption(f"outline must be a picture or a list of widths, got {brief(outline)}")
     marked = [(r, c) for r, row in enumerate(rows) for c, mark in enumerate(row) if mark == "#"]
-    top, left = (min((square[axis] for square in marked), default=0) for axis in (0, 1))
-    return {(row - top, column - left) for row, column in marked}
+    first, left = (min((square[axis] for square in marked), default=0) for axis in (0, 1))
+    return {(row - first, column - left) for row, column in marked}
 
 
 def _blocks(squares: set[Square]) -> dict[Square, int]:

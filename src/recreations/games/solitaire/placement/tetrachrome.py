@@ -92,4 +92,9 @@ class Tetrachrome(Filling):
             for side, (down, right) in enumerate(_SIDES):
                 shapes.append(Polygon([points[side], points[side - 3], (x, y)], int(face[side])))
                 shapes.append(Label((x + 0.33 * right, y - 0.33 * down), face[side], 10))
-        return Tiled(self.grid, board, shapes, caption=f"model {self.model}; {caption}")
+        return Tiled(
+            self.grid,
+            board,
+            shapes,
+            caption=f"sides, clockwise from the north: {self.model}\n{caption}",
+        )

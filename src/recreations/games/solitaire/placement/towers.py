@@ -84,7 +84,13 @@ class FourStoryTowers(Filling):
             for cell, tower in placings(board)
             for story, bit in enumerate(tower)
         ]
-        return Tiled(self.grid, board, shapes, caption=caption)
+        shapes += [
+            Label((cell % 4 + 0.5, -(cell // 4) - 0.2 - 0.2 * story), bit, 10)
+            for cell, tower in placings(board)
+            for story, bit in enumerate(tower)
+        ]
+        unused = " ".join(tower for tower in TOWERS if tower not in board) or "none"
+        return Tiled(self.grid, board, shapes, caption=f"unused: {unused}\n{caption}")
 
 
 def _result(first: int, second: int) -> Outcome:

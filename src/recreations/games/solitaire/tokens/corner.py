@@ -22,12 +22,12 @@ class CornerInterchange(Interchange):
     colours need not take turns.
 
     A step is `g1-h1` and a leap `h1:h3`. A position is written from a1 to h8: `WWWWWWW.BBBBBBB`.
+    The book's solution misprints four moves; mended, its 63 are the fewest.
     """
 
     title: ClassVar[str] = "Corner Interchange"
 
     n: int = option(7, "pawns of each colour", low=1, limit=MAX_PAWNS)
-    origin: str | None = option(None, "the first position, as letters and a dot", name="start")
 
     @property
     def letters(self) -> str:
@@ -36,10 +36,6 @@ class CornerInterchange(Interchange):
     @property
     def first(self) -> str:
         return "W" * self.n + GAP + "B" * self.n
-
-    @property
-    def opening(self) -> str | None:
-        return self.origin
 
     @property
     def reversible(self) -> bool:

@@ -56,11 +56,6 @@ def crossing(frogs: int, toads: int, toads_first: bool = False) -> Iterator[tupl
 class _Leaping(Interchange):
     jump_own: bool = option(True, "a piece may leap one of its own kind")
     backward: bool = option(False, "a piece may also move back")
-    origin: str | None = option(None, "the first position, as letters and a dot", name="start")
-
-    @property
-    def opening(self) -> str | None:
-        return self.origin
 
     @property
     def reversible(self) -> bool:
@@ -194,6 +189,7 @@ class FrogsAndToads2D(_Leaping):
 
     A move is `c4-d4`. A position is written by rows from the top: `WWBW.BWBB`. The book's figure is
     reconstructed: White has the files left of the centre and the top half of the middle file.
+    The book's method, which `construction` follows, is not the shortest.
     """
 
     title: ClassVar[str] = "Frogs and Toads on a Square"

@@ -17,6 +17,7 @@ from recreations.core import (
     Rules,
     Solution,
     Traits,
+    option,
 )
 from recreations.core.budget import Budget, current, off_the_clock
 from recreations.core.text import brief
@@ -46,6 +47,8 @@ class Hop:
 class Interchange(Rules):
     """A position is a string with a letter or the gap for each cell."""
 
+    origin: str | None = option(None, "the first position, as letters and a dot", name="start")
+
     @property
     @abstractmethod
     def letters(self) -> str:
@@ -55,11 +58,6 @@ class Interchange(Rules):
     @abstractmethod
     def first(self) -> str:
         """The usual first position. The goal is this one read backwards."""
-
-    @property
-    @abstractmethod
-    def opening(self) -> str | None:
-        """The `start` option."""
 
     @property
     def reversible(self) -> bool:
@@ -91,13 +89,13 @@ class Interchange(Rules):
         return tuple(tuple(self.hops_into(gap)) for gap in range(len(self.goal)))
 
     def validate(self) -> None:
-        given = self.opening
+        given = self.origin
         if given is not None and sorted(given) != sorted(self.goal):
             wanted = " and ".join(f"{self.goal.count(letter)} {letter}" for letter in self.letters)
             raise InvalidOption(f"start must have {wanted} and one '{GAP}', got {brief(given)}")
 
     def start(self) -> "InterchangeState":
-        return InterchangeState(self, self.opening or self.first)
+        return InterchangeState(self, self.origin or self.first)
 
 
 @attrs.frozen

@@ -22,7 +22,8 @@ class PairShift(Rules):
     cards into the empty places, keeping their order, or with `reverse` exchanging them. Win with
     each colour in one block, either first, and both empty places at one end.
 
-    A move is the place of the pair's left card, from 1. A position is written `..RBRBRBRB`.
+    A move is the place of the pair's left card, from 1. A position is written `..RBRBRBRB`. The
+    book says that n pairs always take n moves, but two cannot be sorted and three take four.
     """
 
     title: ClassVar[str] = "Shifting Pairs"

@@ -136,4 +136,5 @@ class PilesState(Position[CheckerPiles, str]):
     def scene(self, player: int | None = None) -> Grid:
         cells = [Cell(str(size), 0) if size else Cell() for size in self.sizes]
         places = [str(place) for place in range(1, len(cells) + 1)]
-        return Grid([cells], (), places, caption=status(self))
+        aim = f"to make: {self.rules.piles} piles of {self.rules.height}"
+        return Grid([cells], ["pile"], places, caption=f"{aim}\n{status(self)}")
