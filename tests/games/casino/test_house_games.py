@@ -302,3 +302,24 @@ def test_gamblers_ruin():
 def test_bad_options(slug, options, why):
     with pytest.raises(rec.InvalidOption, match=why):
         rec.new(slug, **options)
+
+
+@pytest.mark.parametrize(
+    ("slug", "moves", "shown"),
+    [
+        ("craps", [], "loses on 2 3 12"),
+        ("craps", ["5"], "wins on 5 loses on 7"),
+        ("roulette", [], "1,2,4,5 8 to 1"),
+        ("roulette", ["1-12", "8"], "pays 2 to 1 ball 8 black"),
+        ("russian-bank", ["7C", "AS"], "pays 1 AS pays 1 ?"),
+        ("baccara", ["2", "3", "6", "0"], "stand or draw?"),
+    ],
+)
+def test_the_table_says_what_is_at_stake(slug, moves, shown):
+    assert shown in " ".join(rec.new(slug).play(*moves).render(0).split())
+
+
+@pytest.mark.parametrize(("slug", "name"), [("craps", "out"), ("over-ten", "over")])
+def test_a_number_too_long_to_print_is_refused(slug, name):
+    with pytest.raises(rec.TooLarge):
+        rec.new(slug, **{name: 10**5000})

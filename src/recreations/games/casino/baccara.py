@@ -39,6 +39,7 @@ class Baccara(Rules):
 
     The book asks only what the punter should do with 5, so he must draw with less and stand with
     more, unless he has `free_choice`. Its figures assume an endless pack, which is the default.
+    Those for drawing on 5, when the banker expects it, are wrong by up to 0.008.
     """
 
     title: ClassVar[str] = "Baccara"
@@ -144,6 +145,8 @@ class BaccaraTable(Drawing[Move], Secretive[Move], Position[Baccara, Move]):
         rows: list[tuple[object, ...]] = []
         for seat, hand in enumerate(self.hands):
             choice = "".join(self.chosen[seat : seat + 1])
+            if seat == self.player and player in (None, seat) and not self.over:
+                choice = " or ".join(map(str, self.legal_moves())) + "?"
             if player in (None, seat) or self.over:
                 rows.append((NAMES[seat], spell(hand), count(hand), choice))
             else:

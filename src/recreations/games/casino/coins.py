@@ -21,10 +21,10 @@ from recreations.core import (
     Traits,
     option,
 )
+from recreations.core.outcome import simplest
 from recreations.games.casino.money import expecting
 from recreations.kit import Draw, Drawing, Weighted
 from recreations.kit.scene import Table, status
-from recreations.solvers.equilibria.form import simplest
 
 HEADS, TAILS = COIN = ("heads", "tails")
 MAX_MONEY = 10**100
@@ -82,7 +82,8 @@ class PetersburgState(Position[Petersburg, str]):
     def scene(self, player: int | None = None) -> Table:
         prize = self.prize if self.prize <= MAX_MONEY else f"2^{self.prize.bit_length() - 1}"
         rows = [("stake", self.rules.stake), ("a head pays", prize)]
-        return Table(rows, caption="paid" if self.paid else status(self))
+        rows.append(("largest prize", self.rules.cap or "no limit"))
+        return Table(rows, caption=f"a head, and {prize} is paid" if self.paid else status(self))
 
 
 @attrs.frozen(kw_only=True)
@@ -92,6 +93,7 @@ class FirstHead(Rules):
 
     The moves are `heads` and `tails`. A `schedule`, which is an addition, gives other lengths of
     turn, and repeats. Without one the odds are irrational, so `solve` gives a float and its error.
+    The first player wins with chance 0.6103, where the book has 0.609.
     """
 
     title: ClassVar[str] = "The first head"
@@ -154,7 +156,7 @@ class FirstHeadState(Position[FirstHead, str]):
     def scene(self, player: int | None = None) -> Table:
         rows = [
             ("tossing", f"player {self.turn % 2}"),
-            ("tosses left", self.rules.tosses(self.turn) - self.tails),
+            ("toss", f"{self.tails + 1} of {self.rules.tosses(self.turn)} in this turn"),
         ]
         return Table(rows, caption=status(self))
 
@@ -215,5 +217,6 @@ class GamblersRuinState(Drawing[str], Position[GamblersRuin, str]):
         return expecting(self, (gain, -gain), "the ruin formula")
 
     def scene(self, player: int | None = None) -> Table:
-        rows = [(f"player {seat}", fortune) for seat, fortune in enumerate(self.fortunes)]
-        return Table(rows, caption=status(self))
+        chances = self.rules.p, 1 - self.rules.p
+        rows = [(f"player {seat}", self.fortunes[seat], chances[seat]) for seat in (0, 1)]
+        return Table(rows, ("", "fortune", "chance in a game"), caption=status(self))

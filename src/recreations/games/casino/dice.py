@@ -6,11 +6,13 @@ from typing import ClassVar
 import attrs
 
 from recreations.core import CHANCE, InvalidOption, Outcome, Position, Rules, Traits, option
+from recreations.games.casino.cards import spell
 from recreations.kit import Draw, Drawing, dice_sum
 from recreations.kit.scene import Table, status
 
 MAX_DICE = 30
 MAX_SIDES = 100
+MAX_TOTAL = 10**6
 
 
 @attrs.frozen(kw_only=True)
@@ -29,10 +31,12 @@ class Craps(Rules):
     title: ClassVar[str] = "Craps"
 
     sides: int = option(6, "the faces of each die", low=1, limit=MAX_SIDES)
-    naturals: tuple[int, ...] = option((7, 11), "the first throws that win", low=2)
-    craps: tuple[int, ...] = option((2, 3, 12), "the first throws that lose", low=2)
-    out: int = option(7, "the total that loses once there is a point", low=2)
-    point: int | None = option(None, "a point already thrown", low=2)
+    naturals: tuple[int, ...] = option((7, 11), "the first throws that win", low=2, limit=MAX_TOTAL)
+    craps: tuple[int, ...] = option(
+        (2, 3, 12), "the first throws that lose", low=2, limit=MAX_TOTAL
+    )
+    out: int = option(7, "the total that loses once there is a point", low=2, limit=MAX_TOTAL)
+    point: int | None = option(None, "a point already thrown", low=2, limit=MAX_TOTAL)
 
     def validate(self) -> None:
         if both := set(self.naturals) & set(self.craps):
@@ -80,7 +84,13 @@ class CrapsState(Drawing[int], Position[Craps, int]):
         return Outcome.together(False, reason=f"{self.final} before the point, and the dice pass")
 
     def scene(self, player: int | None = None) -> Table:
-        rows = [("point", self.point or "none")]
+        rules = self.rules
+        wins, loses = ((self.point,), (rules.out,)) if self.point else (rules.naturals, rules.craps)
+        rows: list[tuple[str, object]] = [
+            ("point", self.point or "none yet"),
+            ("wins on", spell(wins) or "nothing"),
+            ("loses on", spell(tuple(total for total in loses if total not in wins)) or "nothing"),
+        ]
         return Table(rows + ([("thrown", self.final)] if self.final else []), caption=status(self))
 
 
@@ -96,7 +106,7 @@ class OverTen(Rules):
 
     dice: int = option(3, "how many dice are thrown", low=1, limit=MAX_DICE)
     sides: int = option(6, "the faces of each die", low=1, limit=MAX_SIDES)
-    over: int = option(10, "the highest total that loses", low=0)
+    over: int = option(10, "the highest total that loses", low=0, limit=MAX_TOTAL)
 
     def start(self) -> "OverTenState":
         return OverTenState(self)
@@ -127,5 +137,10 @@ class OverTenState(Drawing[int], Position[OverTen, int]):
         return Outcome.together(self.total > self.rules.over, reason=f"threw {self.total}")
 
     def scene(self, player: int | None = None) -> Table:
-        rows = [("to beat", self.rules.over), ("thrown", self.total or "")]
+        rules = self.rules
+        rows = [
+            ("dice", f"{rules.dice} of {rules.sides} sides"),
+            ("to beat", rules.over),
+            ("thrown", self.total or "not yet"),
+        ]
         return Table(rows, caption=status(self))

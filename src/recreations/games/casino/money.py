@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 from recreations.core import CHANCE, Exact, Solution, State
-from recreations.solvers.equilibria.form import simplest
+from recreations.core.outcome import simplest
 
 M = TypeVar("M")
 

@@ -36,7 +36,7 @@ class PolishBank(Rules):
 
     With `redeal`, a worthless hand is replaced. We take that to be one which beats no other card
     of the whole pack, and shuffle it back before its owner is dealt again, as the book's count
-    of the chances implies.
+    of the chances implies. That count has 42,540 wins, where 42,504 is right.
     """
 
     title: ClassVar[str] = "Polish bank"
@@ -124,4 +124,5 @@ class PolishBankState(Drawing[Card], Position[PolishBank, Card]):
     def scene(self, player: int | None = None) -> Table:
         hands = (*self.hands, self.dealing, *[()] * self.players)[: self.players]
         rows = [(f"player {seat}", spell(hand)) for seat, hand in enumerate(hands)]
-        return Table([*rows, ("banker", self.bank or "")], caption=status(self))
+        aim = "a higher card of the banker's suit wins"
+        return Table([*rows, ("banker", self.bank or "?")], caption=f"{aim}\n{status(self)}")

@@ -20,6 +20,17 @@ EVEN_CHANCES: dict[str, Iterable[int]] = {
     "high": NUMBERS[18:],
 }
 
+# Some bets of each size, to show a player who has yet to choose.
+_MENU = (
+    tuple(EVEN_CHANCES),
+    ("column 1", "1-12", "13-24"),
+    ("1-6", "4-9"),
+    ("1,2,4,5",),
+    ("1-3", "4-6"),
+    ("1,2", "1,4"),
+    ("0", "17"),
+)
+
 
 def _groups() -> dict[str, Iterable[int]]:
     """Return the bets on several numbers. The cloth has twelve rows of three."""
@@ -64,6 +75,10 @@ class Roulette(Rules):
         groups = {bet: frozenset(map(str, numbers)) for bet, numbers in _groups().items()}
         return groups | {pocket: frozenset({pocket}) for pocket in self.pockets}
 
+    def odds(self, bet: str) -> int:
+        """Return what a stake of 1 wins."""
+        return len(NUMBERS) // len(self.covered[bet]) - 1
+
     def start(self) -> "RouletteState":
         return RouletteState(self)
 
@@ -100,14 +115,22 @@ class RouletteState(Position[Roulette, str]):
     def outcome(self) -> Outcome | None:
         if self.bet is None or self.pocket is None:
             return None
-        covered = self.rules.covered[self.bet]
         reason = f"{self.pocket} came up"
-        if self.pocket not in covered:
+        if self.pocket not in self.rules.covered[self.bet]:
             return Outcome((-1,), reason=reason)
         if self.held:
             return Outcome((0,), reason=f"{reason}, and the stake is freed")
-        return Outcome((len(NUMBERS) // len(covered) - 1,), reason=reason)
+        return Outcome((self.rules.odds(self.bet),), reason=reason)
 
     def scene(self, player: int | None = None) -> Table:
-        bet = f"{self.bet}, in prison" if self.held else self.bet or "none yet"
-        return Table([("bet", bet), ("ball", self.pocket or "")], caption=status(self))
+        if self.bet is None:
+            rows = [("  ".join(bets), f"{self.rules.odds(bets[0])} to 1") for bets in _MENU]
+            return Table(rows, ("bets such as", "pay"), caption=status(self))
+        rows = [("bet", f"{self.bet}, in prison" if self.held else self.bet)]
+        rows.append(
+            ("pays", "the stake back" if self.held else f"{self.rules.odds(self.bet)} to 1")
+        )
+        if self.pocket is not None:
+            colours = [c for c in ("red", "black") if self.pocket in self.rules.covered[c]]
+            rows.append(("ball", " ".join([self.pocket, *colours])))
+        return Table(rows, caption=status(self))

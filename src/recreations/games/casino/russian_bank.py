@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
+from itertools import zip_longest
 from typing import ClassVar
 
 import attrs
@@ -132,4 +133,9 @@ class RussianBankState(Position[RussianBank, Card]):
     def scene(self, player: int | None = None) -> Table:
         rows = [(f"player {seat}", spell(hand)) for seat, hand in enumerate(self.hands)]
         rows += [("bottom", str(self.bottom))] if self.bottom else []
-        return Table([*rows, ("turned", spell(self.turned))], caption=status(self))
+        for prize, card in zip_longest(self.rules.prizes, self.turned, fillvalue="?"):
+            rows.append((f"pays {prize}" if prize else "exchanged", str(card)))
+        advice = (
+            "" if self.player is CHANCE else f"buy a card for 1, such as {self.legal_moves()[0]}\n"
+        )
+        return Table(rows, caption=advice + status(self))

@@ -134,6 +134,8 @@ class TrenteEtQuaranteState(Drawing[Move], Position[TrenteEtQuarante, Move]):
         rows: list[tuple[object, ...]] = [
             (name, spell(row), sum(row)) for name, row in zip(names, self.rows, strict=True)
         ]
+        facts = [f"the {'higher' if self.players == 2 else 'lower'} total over {LIMIT} wins"]
         if self.players == 1:
-            rows += [("bet", self.bet or ""), ("first card", self.colour or "")]
-        return Table(rows, caption=status(self))
+            facts.append(f"bet: {self.bet}" if self.bet else f"bet on one of: {', '.join(BETS)}")
+            facts += [f"the first card is {self.colour}"] if self.colour else []
+        return Table(rows, ("", "cards", "total"), caption="\n".join([*facts, status(self)]))
