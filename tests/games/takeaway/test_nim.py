@@ -103,7 +103,7 @@ def test_periodic_values_match_the_definition(takes):
         plain.append(min(set(range(9)) - options))
     values = subtraction_values(takes)
     assert [values[heap] for heap in range(300)] == plain
-    assert all(plain[100:200] != plain[100 + p : 200 + p] for p in range(1, values.period))
+    assert all(plain[100:200] != plain[100 + p : 200 + p] for p in range(1, values.period.length))
 
 
 def test_subtraction_sets_answer_for_huge_heaps():
@@ -161,3 +161,17 @@ def test_refusals_say_why(move, cause):
 @pytest.mark.parametrize("options", [{"misere": True}, {"takes": [2, 3]}, {"heaps": [10**15, 7]}])
 def test_conformance(options):
     rec.testing.check_game(rec.new("nim", **options))
+
+
+def test_endless_values_refuse_to_be_listed():
+    with pytest.raises(TypeError):
+        list(subtraction_values([1, 2]))
+
+
+def test_the_picture_states_the_variant_and_passes_over_empty_heaps():
+    assert nim(*[0] * 30, 2, takes=[1, 3], misere=True).render().splitlines() == [
+        "heap 31  2  oo",
+        "may take: 1, 3",
+        "the last move loses",
+        "player 0 to move",
+    ]

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import recreations as rec
-from recreations.solvers.impartial import Sum, grundy, octal_grundy
+from recreations.solvers.impartial import Sum, grundy, mex, octal_grundy
 
 
 @attrs.frozen
@@ -72,3 +72,8 @@ def test_refusals():
         Sum([3])
     with pytest.raises(rec.BudgetExceeded):
         grundy(Countdown(1000), nodes=10)
+
+
+def test_mex_needs_a_collection():
+    with pytest.raises(rec.InvalidOption, match="list of numbers"):
+        mex(3)

@@ -8,7 +8,7 @@ from typing import ClassVar, Literal, Self
 import attrs
 
 from recreations.core import IllegalMove, InvalidOption, Outcome, Position, Rules, Solution, option
-from recreations.core.moves import read_int
+from recreations.games.takeaway.heaps import read_pair
 from recreations.games.takeaway.octal import Octal
 from recreations.games.takeaway.octal_solver import Heaps
 from recreations.kit import Rows
@@ -26,9 +26,7 @@ class Join:
 
     @classmethod
     def parse(cls, text: str) -> Self | None:
-        first, _, second = text.partition("-")
-        one, other = read_int(first), read_int(second)
-        return None if one is None or other is None else cls(min(one, other), max(one, other))
+        return cls(min(pair), max(pair)) if (pair := read_pair(text)) else None
 
     def __str__(self) -> str:
         return f"{self.point}-{self.partner}"

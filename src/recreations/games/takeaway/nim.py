@@ -9,15 +9,13 @@ from typing import ClassVar, Self
 import attrs
 
 from recreations.core import InvalidOption, Outcome, Position, Rules, Solution, option
-from recreations.core.moves import read_int
+from recreations.core.moves import describe
+from recreations.games.takeaway.heaps import heap_table, read_pair
 from recreations.kit import Rows
 from recreations.kit.scene import Table, status
 
 MAX_HEAP = 10**18
 MAX_TAKE = 10**4
-
-_HEAPS_DRAWN = 20
-_COUNTERS_DRAWN = 30
 
 
 @attrs.frozen
@@ -32,9 +30,7 @@ class Take:
 
     @classmethod
     def parse(cls, text: str) -> Self | None:
-        first, _, second = text.partition("-")
-        heap, count = read_int(first), read_int(second)
-        return None if heap is None or count is None else cls(heap, count)
+        return cls(*pair) if (pair := read_pair(text)) else None
 
     def __str__(self) -> str:
         return f"{self.heap}-{self.count}"
@@ -126,10 +122,11 @@ class NimState(Position[Nim, Take]):
         return solve_nim(self)
 
     def scene(self, player: int | None = None) -> Table:
-        rows: list[tuple[object, ...]] = [
-            (f"heap {number}", heap, "o" * heap if heap <= _COUNTERS_DRAWN else "")
-            for number, heap in enumerate(self.heaps[:_HEAPS_DRAWN], 1)
-        ]
-        if len(self.heaps) > _HEAPS_DRAWN:
-            rows.append((f"and {len(self.heaps) - _HEAPS_DRAWN:,} more",))
-        return Table(rows, caption=status(self))
+        rules, notes = self.rules, []
+        if rules.takes is not None:
+            notes.append(f"may take: {describe(rules.takes)}")
+        if rules.misere:
+            notes.append("the last move loses")
+        if self.chosen is not None:
+            notes.append(f"heap {self.chosen} is chosen")
+        return heap_table(self.heaps, "\n".join([*notes, status(self)]))

@@ -100,10 +100,8 @@ def _solve_subtraction(state: NimState, takes: tuple[int, ...]) -> Solution[Take
     live = [(number, heap) for number, heap in enumerate(heaps, 1) if heap >= takes[0]]
     if rules.misere and len(live) > 1:
         return None  # Misère values do not add.
-    largest = max(heaps)
-    values = (
-        subtraction_outcomes(takes, largest) if rules.misere else subtraction_values(takes, largest)
-    )
+    tabulate = subtraction_outcomes if rules.misere else subtraction_values
+    values = tabulate(takes, up_to=max(heaps))
     nim_sum = reduce(operator.xor, (values[heap] for _, heap in live))
     winning = tuple(
         Take(number, count)

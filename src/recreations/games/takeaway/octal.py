@@ -9,15 +9,13 @@ import attrs
 from recreations.core import Outcome, Position, Rules, Solution, option
 from recreations.core.checks import whole
 from recreations.core.moves import read_int
+from recreations.games.takeaway.heaps import heap_table, read_pair
 from recreations.kit import Chain, Product
 from recreations.kit.scene import Table, status
 from recreations.solvers.impartial.codes import SHRINK, SPLIT, WHOLE, read_code
 
 MAX_HEAP = 10**14  # With MAX_HEAPS and 64 digits, this keeps the moves below 2**63.
 MAX_HEAPS = 1000
-
-_HEAPS_DRAWN = 20
-_COUNTERS_DRAWN = 30
 
 
 @attrs.frozen
@@ -31,9 +29,8 @@ class Cut:
     @classmethod
     def parse(cls, text: str) -> Self | None:
         taking, colon, apart = text.partition(":")
-        first, _, second = taking.partition("-")
-        heap, count, split = read_int(first), read_int(second), read_int(apart) if colon else 0
-        return None if heap is None or count is None or split is None else cls(heap, count, split)
+        pair, split = read_pair(taking), read_int(apart) if colon else 0
+        return None if pair is None or split is None else cls(*pair, split)
 
     def __str__(self) -> str:
         return f"{self.heap}-{self.count}" + (f":{self.split}" if self.split else "")
@@ -118,10 +115,4 @@ class OctalState(Position[Octal, Cut]):
         return solve_octal(self)
 
     def scene(self, player: int | None = None) -> Table:
-        rows: list[tuple[object, ...]] = [
-            (f"heap {number}", heap, "o" * heap if heap <= _COUNTERS_DRAWN else "")
-            for number, heap in enumerate(self.heaps[:_HEAPS_DRAWN], 1)
-        ]
-        if len(self.heaps) > _HEAPS_DRAWN:
-            rows.append((f"and {len(self.heaps) - _HEAPS_DRAWN:,} more",))
-        return Table(rows, caption=status(self))
+        return heap_table(self.heaps, f"code {self.rules.code}\n{status(self)}")

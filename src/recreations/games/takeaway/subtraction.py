@@ -1,7 +1,6 @@
 """The values of a subtraction game, which always end up periodic."""
 
 from collections.abc import Callable, Iterable
-from itertools import count
 
 import attrs
 
@@ -9,43 +8,52 @@ from recreations.core import InvalidOption, budget
 from recreations.core.checks import whole
 from recreations.core.options import Bounds, coerce
 from recreations.games.takeaway.nim import MAX_TAKE
+from recreations.solvers.allowance import narrowed
+from recreations.solvers.impartial import Period, mex
 
 
 @attrs.frozen
 class SubtractionValues:
-    """A value for each heap size. From `preperiod` on they repeat with `period`.
+    """A value for each heap size. `table` holds them to the end of the first `period`.
 
-    Both are None if the table stopped at the largest heap asked for before it repeated.
+    That is None if the table stopped at the largest heap asked for before it repeated.
 
     >>> values = subtraction_values([1, 3, 4])
     >>> values.period, values.table, values[10**15]
-    (7, (0, 1, 0, 1, 2, 3, 2), 2)
+    (Period(start=0, length=7), (0, 1, 0, 1, 2, 3, 2), 2)
     """
 
     table: tuple[int, ...]
-    preperiod: int | None
-    period: int | None
+    period: Period | None
+
+    __iter__ = None  # Otherwise `in` and `list` would index for ever.
 
     def __getitem__(self, heap: int) -> int:
         heap = whole("heap", heap, 0, None if self.period else len(self.table) - 1)
-        if self.period is None or self.preperiod is None or heap < self.preperiod:
+        if self.period is None or heap < self.period.start:
             return self.table[heap]
-        return self.table[self.preperiod + (heap - self.preperiod) % self.period]
+        return self.table[self.period.start + (heap - self.period.start) % self.period.length]
 
 
-def subtraction_values(takes: Iterable[int], up_to: int | None = None) -> SubtractionValues:
+def subtraction_values(
+    takes: Iterable[int], *, up_to: int | None = None, seconds: float | None = None
+) -> SubtractionValues:
     """Return the Sprague-Grundy values of one heap from which only `takes` may be removed.
 
     The period is proved: a value depends on the `max(takes)` before it alone, so once such a
     run comes round again everything does. Work stops there, or at the heap `up_to`.
 
-    >>> subtraction_values([2, 4, 7]).preperiod
-    8
+    Raises:
+        BudgetExceeded: After `seconds`, by default 60.
+
+    >>> subtraction_values([2, 4, 7]).period
+    Period(start=8, length=3)
     """
-    return _tabulate(takes, up_to, lambda options: next(v for v in count() if v not in options))
+    with narrowed(seconds, None).active():
+        return _tabulate(takes, up_to, mex)
 
 
-def subtraction_outcomes(takes: Iterable[int], up_to: int | None = None) -> SubtractionValues:
+def subtraction_outcomes(takes: Iterable[int], *, up_to: int) -> SubtractionValues:
     """Return 1 for each single heap that the mover wins in misère play, and 0 for the others."""
     return _tabulate(takes, up_to, lambda options: int(not options or 0 in options))
 
@@ -71,11 +79,11 @@ def _tabulate(
         if heap == (2 * mark if marked else mark):
             mark, marked = heap, table[-window:]
         table.append(rule({table[heap - size] for size in sizes if size <= heap}))
-    return SubtractionValues(tuple(table), None, None)
+    return SubtractionValues(tuple(table), None)
 
 
 def _trimmed(table: list[int], period: int) -> SubtractionValues:
     start = len(table) - period
     while start and table[start - 1] == table[start - 1 + period]:
         start -= 1
-    return SubtractionValues(tuple(table[: start + period]), start, period)
+    return SubtractionValues(tuple(table[: start + period]), Period(start, period))

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from typing import Any
 
 from recreations.core import InvalidOption, State
-from recreations.core.budget import DEFAULT_SECONDS, Budget
+from recreations.core.budget import Budget
 from recreations.core.text import brief
 from recreations.solvers.allowance import narrowed
 
@@ -17,7 +17,10 @@ def mex(values: Iterable[int]) -> int:
     >>> mex([0, 1, 3])
     2
     """
-    present = set(values)
+    try:
+        present = set(values)
+    except TypeError:
+        raise InvalidOption(f"values must be a list of numbers, got {brief(values)}") from None
     return next(value for value in range(len(present) + 1) if value not in present)
 
 
@@ -37,7 +40,7 @@ def grundy(state: State[Any], *, seconds: float | None = None, nodes: int | None
     7
     """
     require_impartial("state", state)
-    return Valuer(narrowed(seconds, nodes, DEFAULT_SECONDS)).value(state)
+    return Valuer(narrowed(seconds, nodes)).value(state)
 
 
 def require_impartial(name: str, state: object) -> None:
