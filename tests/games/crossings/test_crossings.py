@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import recreations as rec
 from recreations.games.crossings import arrangements, count_crossings
-from recreations.solvers.search import count_shortest
+from recreations.solvers import count_shortest
 from tests.games.minimax import fewest_moves
 
 ISLAND = {"island": True}
@@ -203,7 +203,9 @@ def test_empty_segments_may_be_written_out():
     assert rec.new("shunting", start=list("-E-PQ-"), goal=list(".E.QP.")) == rec.new("shunting")
 
 
-@pytest.mark.parametrize("arguments", [(5,), ([[1], [2]],), ("ab", 5), ("ab", ["ac"])])
+@pytest.mark.parametrize(
+    "arguments", [(5,), ([[1], [2]],), ("ab", 5), ("ab", ["ac"]), ("ab", [[[1], [2]]])]
+)
 def test_bad_seatings(arguments):
     with pytest.raises(rec.InvalidOption):
         arrangements(*arguments)
@@ -215,3 +217,26 @@ def test_unlike_people_are_counted_against_the_memory_cap(monkeypatch):
     state = rec.new("river-crossing", people=people, weights=range(100, 140), capacity=280)
     with pytest.raises(rec.BudgetExceeded, match="memory after 1 node"):
         count_crossings(state)
+
+
+def test_a_limit_may_be_huge():
+    assert len(list(arrangements("abc", limit=10**30))) == 6
+
+
+def test_a_count_keeps_to_its_budget():
+    with pytest.raises(rec.BudgetExceeded, match="nodes"):
+        count_crossings(rec.new("missionaries"), nodes=2)
+
+
+@pytest.mark.parametrize(
+    ("slug", "name"),
+    [
+        ("missionaries", "boat"),
+        ("river-crossing", "capacity"),
+        ("tower-escape", "limit"),
+        ("shunting", "room"),
+    ],
+)
+def test_a_number_too_long_to_print_is_refused(slug, name):
+    with pytest.raises(rec.TooLarge):
+        rec.new(slug, **{name: 10**5000})

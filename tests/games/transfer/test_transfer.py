@@ -125,3 +125,8 @@ def test_bad_options(slug, options, cause):
 )
 def test_conformance(slug, options):
     rec.testing.check_game(rec.new(slug, **options))
+
+
+def test_a_vessel_too_large_to_print_is_refused():
+    with pytest.raises(rec.TooLarge):
+        rec.new("decanting", capacities=[10**5000, 3], goal=3)

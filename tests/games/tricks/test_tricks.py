@@ -120,3 +120,16 @@ def test_mousetrap():
         assert tricks.mousetrap(tricks.mousetrap_order(n)) == tuple(range(1, n + 1))
     with pytest.raises(rec.InvalidOption, match="lacks 2"):
         tricks.mousetrap([1, 1, 3])
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: tricks.deal_and_gather(6, 2),
+        lambda: tricks.MongeShuffle(4).shuffle(None),
+        lambda: tricks.GuessPair([[[1], [1]]]),
+    ],
+)
+def test_what_is_no_pack_or_key_is_refused(call):
+    with pytest.raises(rec.InvalidOption):
+        call()

@@ -10,7 +10,7 @@ import attrs
 from recreations.core import InvalidOption, option
 from recreations.core.checks import whole
 from recreations.core.text import brief, suggest
-from recreations.games.crossings.party import Party, singles, with_alike_people_grouped
+from recreations.games.crossings.party import MAX_WEIGHT, Party, singles, with_alike_people_grouped
 from recreations.games.crossings.river import Crossing
 
 MAX_PEOPLE = 200
@@ -40,8 +40,10 @@ class RiverCrossing(Crossing):
     title: ClassVar[str] = "River Crossing"
 
     people: tuple[str, ...] = option(_FERRY, "everybody and everything that must cross")
-    weights: tuple[int, ...] | None = option(None, "what each weighs (default: 1)", low=1)
-    capacity: int = option(2, "the weight that the boat holds", low=1)
+    weights: tuple[int, ...] | None = option(
+        None, "what each weighs (default: 1)", low=1, limit=MAX_WEIGHT
+    )
+    capacity: int = option(2, "the weight that the boat holds", low=1, limit=MAX_WEIGHT)
     rowers: tuple[str, ...] | None = option(None, "who can row (default: all, or the man)")
     unsafe: tuple[tuple[str, ...], ...] | None = option(
         None, "two to keep apart, then their guards (default: none, or the goat's two)"
@@ -184,7 +186,7 @@ class JealousHusbands(Crossing):
     title: ClassVar[str] = "The Jealous Husbands"
 
     couples: int = option(3, "how many husbands", low=1, limit=MAX_PEOPLE // 2)
-    boat: int = option(2, "how many the boat holds", low=1)
+    boat: int = option(2, "how many the boat holds", low=1, limit=MAX_WEIGHT)
     wives_row: bool = option(True, "wives can row")
     bigamists: int = option(0, "how many of the husbands have two wives", low=0)
 
@@ -208,7 +210,7 @@ class ThievesAndBags(Crossing):
     title: ClassVar[str] = "The Thieves and Their Bags"
 
     thieves: int = option(3, "how many thieves", low=1, limit=MAX_PEOPLE // 2)
-    boat: int = option(2, "how many men and bags the boat holds", low=1)
+    boat: int = option(2, "how many men and bags the boat holds", low=1, limit=MAX_WEIGHT)
     judge_arrivals: bool = option(False, "apply the rule in the boat and on arrival too")
 
     @cached_property
@@ -230,7 +232,7 @@ class Missionaries(Crossing):
 
     citizens: int = option(3, "how many citizens", low=1, limit=MAX_PEOPLE)
     robbers: int = option(3, "how many robbers", low=0, limit=MAX_PEOPLE)
-    boat: int = option(2, "how many the boat holds", low=1)
+    boat: int = option(2, "how many the boat holds", low=1, limit=MAX_WEIGHT)
 
     @cached_property
     def party(self) -> Party:

@@ -11,6 +11,8 @@ from recreations.core.bits import members
 
 Household: TypeAlias = tuple[int, ...]
 
+MAX_WEIGHT = 10**18
+
 
 @attrs.frozen(eq=False, kw_only=True)
 class Party:

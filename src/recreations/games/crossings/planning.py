@@ -8,6 +8,7 @@ from recreations.core.checks import flag
 from recreations.core.text import brief
 from recreations.games.crossings.river import CrossingState
 from recreations.games.crossings.trips import Trip, Trips
+from recreations.solvers.allowance import narrowed
 
 # What a position holds, with its wharf and shape; and a class of trips onward from it.
 _BYTES_PER_POSITION, _BYTES_PER_PERSON, _BYTES_PER_GROUP, _BYTES_PER_STEP = 1500, 20, 350, 100
@@ -87,11 +88,20 @@ def _leading_to(state: CrossingState, ways: dict[Hashable, int]) -> Trips:
     return Trips(state.wharf, kinds)
 
 
-def count_crossings(state: State[Any], *, distinct: bool = True) -> int:
+def count_crossings(
+    state: State[Any],
+    *,
+    distinct: bool = True,
+    seconds: float | None = None,
+    nodes: int | None = None,
+) -> int:
     """Count the shortest solutions of a river crossing, however many they are.
 
     With `distinct=False`, people or couples whom the rules treat alike are not told apart. For
-    the other solitaires, see `solvers.search.count_shortest`.
+    the other solitaires, see `solvers.count_shortest`.
+
+    Raises:
+        BudgetExceeded: After `seconds` or `nodes`; with neither given, after 60 seconds.
 
     >>> import recreations as rec
     >>> count_crossings(rec.new("missionaries"), distinct=False)
@@ -100,4 +110,5 @@ def count_crossings(state: State[Any], *, distinct: bool = True) -> int:
     if not isinstance(state, CrossingState):
         raise InvalidOption(f"state must be a river crossing, got {brief(state)}")
     distinct = flag("distinct", distinct)
-    return Plans(state).ways(distinct=distinct)[0].get(state.canonical(), 0)
+    with narrowed(seconds, nodes).active():
+        return Plans(state).ways(distinct=distinct)[0].get(state.canonical(), 0)

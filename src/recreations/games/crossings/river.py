@@ -163,4 +163,8 @@ class CrossingState(Position[Crossing, Trip]):
             )
             for place in ((NEAR, ISLAND, FAR) if self.rules.island else (NEAR, FAR))
         ]
-        return Table(rows, caption=status(self))
+        boat = f"the boat holds {party.capacity}"
+        weighed = zip(party.names, party.weights, strict=True)
+        if heavy := [f"{name}={weight}" for name, weight in weighed if weight > 1]:
+            boat += f"\nweights above 1: {' '.join(heavy)}"
+        return Table(rows, caption=f"{boat}\n{status(self)}")

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import TypeAlias, TypeVar
 
 from recreations.core import InvalidOption
-from recreations.core.checks import flag, whole
+from recreations.core.checks import flag, limited, whole
 from recreations.core.text import brief
 
 T = TypeVar("T", bound=Hashable)
@@ -55,7 +55,7 @@ def arrangements(
                 order <= way[turn:] + way[:turn] for way in (order, order[::-1]) for turn in turns
             )
         )
-    kept = islice(orders, None if limit is None else whole("limit", limit))
+    kept = limited(orders, limit)
     return (tuple([kinds[kind] for kind in order]) for order in kept)
 
 
@@ -64,15 +64,15 @@ def _pairs(name: str, clashes: Clashes[T], kinds: list[T]) -> set[tuple[int, int
     if callable(clashes):
         pairs = [(a, b) for a in kinds for b in kinds if clashes(a, b)]
     elif isinstance(clashes, Iterable):
-        pairs = [_pair(name, pair, places) for pair in clashes]
+        pairs = [_pair(name, pair, kinds) for pair in clashes]
     else:
         raise InvalidOption(f"{name} must be pairs or a test of two items, got {brief(clashes)}")
     return {(places[a], places[b]) for pair in pairs for a, b in (pair, pair[::-1])}
 
 
-def _pair(name: str, pair: Iterable[T], places: dict[T, int]) -> tuple[T, T]:
-    two = tuple(pair) if isinstance(pair, Iterable) else ()
-    if len(two) != 2 or not places.keys() >= set(two):
+def _pair(name: str, pair: Iterable[T], kinds: list[T]) -> tuple[T, T]:
+    two = tuple(islice(pair, 3)) if isinstance(pair, Iterable) else ()
+    if len(two) != 2 or not all(item in kinds for item in two):
         raise InvalidOption(f"{name} must hold pairs of the items, got {brief(pair)}")
     return two[0], two[1]
 

@@ -95,7 +95,9 @@ class Shunting(Rules):
     title: ClassVar[str] = "Shunting"
 
     layout: Literal["triangle", "loop", "spur", "canal"] = option("triangle", "the tracks")
-    room: int | None = option(None, "what a short segment holds (default: by layout)", low=1)
+    room: int | None = option(
+        None, "what a short segment holds (default: by layout)", low=1, limit=MAX_VEHICLES
+    )
     origin: tuple[str, ...] | None = option(None, "what each segment holds at first", name="start")
     goal: tuple[str, ...] | None = option(None, "what each segment must hold")
     engines: str | None = option(None, "the vehicles that are engines (default: by layout)")
@@ -207,6 +209,11 @@ class ShuntingState(Position[Shunting, str]):
         return None if self._shifts else Outcome.together(False, reason="nothing can move")
 
     def scene(self, player: int | None = None) -> Table:
-        rows = zip(self.rules.yard.segments, self.tracks, self.rules.goal or (), strict=True)
+        rules = self.rules
+        rows = zip(rules.yard.segments, self.tracks, rules.goal or (), strict=True)
         spaced = [(name, " ".join(held) or "-", " ".join(goal) or "-") for name, held, goal in rows]
-        return Table(spaced, ("", "holds", "goal"), caption=status(self))
+        facts = [f"route: {' '.join(route).replace('~', '')}" for route in rules.yard.routes]
+        facts.append(f"room for {rules.room} on {' and '.join(rules.yard.short)}")
+        if rules.engines:
+            facts.append(f"engines: {' '.join(rules.engines)}")
+        return Table(spaced, ("", "holds", "goal"), caption="\n".join([*facts, status(self)]))

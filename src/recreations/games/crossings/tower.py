@@ -9,6 +9,7 @@ from recreations.core import InvalidOption, Outcome, Position, Rules, Traits, op
 from recreations.core.bits import members
 from recreations.core.checks import whole
 from recreations.core.text import brief, normalize
+from recreations.games.crossings.party import MAX_WEIGHT
 from recreations.kit.scene import Table, status
 
 MAX_THINGS = 12
@@ -25,9 +26,11 @@ class TowerEscape(Rules):
 
     title: ClassVar[str] = "The Escape from the Tower"
 
-    people: tuple[int, ...] = option((170, 100, 80), "what each person weighs", low=1)
-    objects: tuple[int, ...] = option((60,), "what each object weighs", low=1)
-    limit: int = option(20, "the largest safe difference in weight", low=0)
+    people: tuple[int, ...] = option(
+        (170, 100, 80), "what each person weighs", low=1, limit=MAX_WEIGHT
+    )
+    objects: tuple[int, ...] = option((60,), "what each object weighs", low=1, limit=MAX_WEIGHT)
+    limit: int = option(20, "the largest safe difference in weight", low=0, limit=MAX_WEIGHT)
     down: tuple[str, ...] = option((), "who and what is down at the start")
 
     def validate(self) -> None:
@@ -107,7 +110,8 @@ class TowerState(Position[TowerEscape, str]):
             (place, " ".join(f"{rules.names[t]}={rules.weights[1 << t]}" for t in members(load)))
             for place, load in (("top", self._up), ("ground", self.down))
         ]
-        return Table(rows, caption=status(self))
+        safe = f"with a rider, the loads may differ by {rules.limit}"
+        return Table(rows, caption=f"{safe}\n{status(self)}")
 
 
 def _subsets(mask: int) -> list[int]:

@@ -11,6 +11,7 @@ from recreations.core.checks import whole
 from recreations.kit.scene import Table, status
 
 MAX_VESSELS = 20
+MAX_CAPACITY = 10**100
 
 
 @attrs.frozen(kw_only=True)
@@ -26,7 +27,9 @@ class Decanting(Rules):
 
     title: ClassVar[str] = "Decanting"
 
-    capacities: tuple[int, ...] = option((8, 5, 3), "what each vessel holds", low=1)
+    capacities: tuple[int, ...] = option(
+        (8, 5, 3), "what each vessel holds", low=1, limit=MAX_CAPACITY
+    )
     origin: tuple[int, ...] | None = option(
         None,
         "the amounts at first (default: the first vessel full; none, with tap)",

@@ -9,7 +9,7 @@ import attrs
 
 from recreations.core import InvalidOption, NoSolution
 from recreations.core.checks import flag, whole
-from recreations.games.tricks.fields import MAX_CARDS, numbers, size
+from recreations.games.tricks.fields import MAX_CARDS, numbers, sequence, size
 
 T = TypeVar("T")
 
@@ -22,10 +22,8 @@ def deal_and_gather(pack: Sequence[T], piles: int, *, face_down: bool = False) -
     >>> deal_and_gather(range(1, 7), 2, face_down=True)
     (5, 3, 1, 6, 4, 2)
     """
-    piles, way = (
-        whole("piles", piles, 1, limit=MAX_CARDS),
-        -1 if flag("face_down", face_down) else 1,
-    )
+    pack, piles = sequence("pack", pack), whole("piles", piles, 1, limit=MAX_CARDS)
+    way = -1 if flag("face_down", face_down) else 1
     return tuple(card for pile in range(piles) for card in pack[pile::piles][::way])
 
 
@@ -34,7 +32,8 @@ class ThreePiles:
     """A card is thought of. After each deal its pile is named, and gathered into a chosen place.
 
     Gathered into the middle every time, it ends in the middle of the pack; `gatherings` sends it
-    anywhere else. The piles must come out even.
+    anywhere else. The piles must come out even. The book's alternating formula holds only when
+    every deal is `face_down`.
 
     >>> trick = ThreePiles(27)
     >>> trick.reveal(trick.perform(20)), trick.gatherings(16), trick.position(20, (1, 3, 2))
@@ -116,18 +115,18 @@ class TwoDeals:
     """
 
     rows: int = size(4)
-    columns: int = size(5)
+    cols: int = size(5)
 
     def perform(self, secret: int) -> tuple[int, int]:
         """Return the card's row in the first deal and in the second."""
-        row, column = divmod(whole("secret", secret, 1, self.rows * self.columns) - 1, self.columns)
+        row, column = divmod(whole("secret", secret, 1, self.rows * self.cols) - 1, self.cols)
         return row + 1, column + 1
 
     def reveal(self, replies: Iterable[int]) -> int:
         """Return the card that lies in those two rows."""
-        first, second = numbers("replies", replies, max(self.rows, self.columns), 2)
+        first, second = numbers("replies", replies, max(self.rows, self.cols), 2)
         first = whole("the first row", first, 1, self.rows)
-        return (first - 1) * self.columns + whole("the second row", second, 1, self.columns)
+        return (first - 1) * self.cols + whole("the second row", second, 1, self.cols)
 
 
 @attrs.frozen

@@ -1,13 +1,17 @@
 """Checks that the tricks share."""
 
 from collections.abc import Iterable
-from typing import Any
+from itertools import islice
+from typing import Any, TypeVar
 
 import attrs
 
 from recreations.core import InvalidOption
 from recreations.core.checks import whole
 from recreations.core.options import Bounds, coerce
+from recreations.core.text import brief
+
+T = TypeVar("T")
 
 MAX_CARDS = 10**6
 
@@ -19,6 +23,15 @@ def size(default: int, low: int = 1, limit: int = MAX_CARDS) -> Any:
         return whole(field.name, value, low, limit=limit)
 
     return attrs.field(default=default, converter=attrs.Converter(convert, takes_field=True))
+
+
+def sequence(name: str, given: Iterable[T]) -> tuple[T, ...]:
+    """Return some cards of any kind, up to `MAX_CARDS` of them."""
+    if not isinstance(given, Iterable):
+        raise InvalidOption(f"{name} must be a list of cards, got {brief(given)}")
+    cards = tuple(islice(given, MAX_CARDS + 1))
+    whole(f"the size of {name}", len(cards), limit=MAX_CARDS)
+    return cards
 
 
 def numbers(

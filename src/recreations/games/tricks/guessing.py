@@ -17,9 +17,11 @@ MAX_ROWS = 1000
 
 def _rows(key: str | Iterable[Sequence[Hashable]]) -> tuple[Sequence[Hashable], ...]:
     try:
-        return tuple(key.upper().split()) if isinstance(key, str) else tuple(map(tuple, key))
+        rows = tuple(key.upper().split()) if isinstance(key, str) else tuple(map(tuple, key))
+        hash(rows)
     except TypeError:
         raise InvalidOption(f"key must be words, or rows of labels, got {brief(key)}") from None
+    return rows
 
 
 @attrs.frozen

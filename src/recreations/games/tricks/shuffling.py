@@ -7,7 +7,7 @@ from typing import TypeVar
 import attrs
 
 from recreations.core.checks import whole
-from recreations.games.tricks.fields import numbers, size
+from recreations.games.tricks.fields import numbers, sequence, size
 
 T = TypeVar("T")
 
@@ -16,7 +16,8 @@ T = TypeVar("T")
 class MongeShuffle:
     """Each card in turn goes over, then under, those before it. The pack is then cut.
 
-    A look at the bottom card tells the cut, and so the card in every place.
+    A look at the bottom card tells the cut, and so the card in every place. The book's test
+    for the period gives 6 for 52 cards, where 12 is right.
 
     >>> trick = MongeShuffle(52, shuffles=3)
     >>> trick.period, trick.reveal((33, 41)), trick.locate(11, bottom=33)
@@ -52,6 +53,7 @@ class MongeShuffle:
 
     def shuffle(self, pack: Sequence[T]) -> tuple[T, ...]:
         """Return the pack after the shuffles, top card first."""
+        pack = sequence("pack", pack)
         whole("the size of the pack", len(pack), self.cards, self.cards)
         return tuple(
             pack[self._moved(place + 1, -self.shuffles) - 1] for place in range(self.cards)
