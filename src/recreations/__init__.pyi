@@ -2,12 +2,15 @@ from . import testing as testing
 from .core import CHANCE as CHANCE
 from .core import BudgetExceeded as BudgetExceeded
 from .core import Chance as Chance
+from .core import Exact as Exact
 from .core import IllegalMove as IllegalMove
 from .core import InvalidFile as InvalidFile
 from .core import InvalidOption as InvalidOption
 from .core import NoConstruction as NoConstruction
 from .core import NoSolution as NoSolution
+from .core import OptionInfo as OptionInfo
 from .core import Outcome as Outcome
+from .core import Player as Player
 from .core import Position as Position
 from .core import RecreationsError as RecreationsError
 from .core import Rules as Rules
@@ -18,10 +21,10 @@ from .core import Traits as Traits
 from .core import UnknownGame as UnknownGame
 from .core import option as option
 from .kit.scene import Scene as Scene
+from .pictures import svg as svg
 from .puzzles import Puzzle as Puzzle
 from .puzzles import generate as generate
 from .puzzles import sheet as sheet
-from .puzzles import svg as svg
 from .records import Record as Record
 from .registry import GameInfo as GameInfo
 from .registry import catalog as catalog
@@ -33,5 +36,6 @@ from .solvers.dispatch import analyze as analyze
 from .solvers.dispatch import solve as solve
 from .solvers.playing import perft as perft
 from .solvers.playing import playout as playout
+from .solvers.tables import Tablebase as Tablebase
 from .solvers.tables import tabulate as tabulate
 from .solvers.warming import warm_up as warm_up
