@@ -135,3 +135,14 @@ def test_detente_trades():
 def test_arms_can_be_guessed_after_a_long_game(slug):
     state = advised(play(slug, target=400), 150)
     assert state.redeal(0, Random(0)).view(0) == state.view(0)
+
+
+@pytest.mark.parametrize(
+    ("slug", "one", "other"),
+    [
+        ("economy", "end", "end sell1Hto0for1 reject"),
+        ("commander-in-chief", "build0 peace", "build0 peace build0 war"),
+    ],
+)
+def test_the_picture_shows_the_phase(slug, one, other):
+    assert play(slug, one).render() != play(slug, other).render()

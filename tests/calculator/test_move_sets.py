@@ -4,7 +4,7 @@ import pytest
 
 from recreations.calculator.entries import Entries, Entry
 from recreations.calculator.numerals import Numerals
-from recreations.calculator.orders import Order, Orders
+from recreations.calculator.orders import Listed, Order, Orders
 
 
 def test_entries_round_trip():
@@ -32,3 +32,9 @@ def test_orders_are_found_and_read():
     assert [orders.index(order) for order in orders] == list(range(44))
     assert orders.read("sell11iuto2") == Order("sell {} {} to {}", (11, "IU", 2))
     assert orders.read("sell12iuto2") is orders.read("sell1pto2") is None
+
+
+def test_listed_orders_are_found():
+    orders = Listed("give {} to {}", [(8, 1), (5, 2)])
+    assert [orders.index(order) for order in orders] == [0, 1]
+    assert not any(m in orders for m in (Order("give {} to {}", (8, 2)), Order("{} {}", (8, 1)), 8))

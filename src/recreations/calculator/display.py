@@ -15,7 +15,8 @@ _DECIMAL = re.compile(r"-?(?:[0-9]{1,20}(?:\.[0-9]{0,20})?|\.[0-9]{1,20})")
 
 def scale(number: Exact) -> int:
     """Return what the display makes of an exact number: a scaled integer, or `ERROR`."""
-    return cut(int(number * ONE))
+    size = abs(number.numerator) * ONE // number.denominator
+    return cut(-size if number.numerator < 0 else size)
 
 
 def exact(number: int) -> Exact:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 
 import attrs
 
@@ -61,11 +62,14 @@ class Entries(MoveSet[Entry]):
     (3960, '-10', Entry(operation='*', number=22, then=''))
     """
 
-    __slots__ = ("numbers", "operations")
+    __slots__ = ("_columns", "numbers", "operations")
 
     def __init__(self, operations: Sequence[str], numbers: Sequence[Exact]) -> None:
         self.operations = tuple(operations)
         self.numbers = numbers
+        # Comparing fractions is slow, so listed numbers are not searched.
+        listed = () if isinstance(numbers, range) else numbers
+        self._columns = {number: column for column, number in enumerate(listed)}
 
     def __len__(self) -> int:
         return len(self.operations) * len(self.numbers)
@@ -80,7 +84,10 @@ class Entries(MoveSet[Entry]):
     def find(self, move: object) -> int | None:
         if not isinstance(move, Entry) or move.then or move.operation not in self.operations:
             return None
-        column = locate(self.numbers, move.number)
+        if self._columns and type(move.number) in (int, Fraction):
+            column = self._columns.get(move.number)
+        else:
+            column = locate(self.numbers, move.number)
         if column is None:
             return None
         return self.operations.index(move.operation) * len(self.numbers) + column

@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import prod
 from typing import Any
 
@@ -79,3 +79,30 @@ class Orders(MoveSet[Order]):
 
     def describe(self) -> str:
         return self._form.format(*(a[0] if len(a) == 1 else f"({describe(a)})" for a in self._axes))
+
+
+class Listed(MoveSet[Order]):
+    """The orders of one `form` whose parts are listed. Each is built only when it is wanted.
+
+    >>> str(Listed("give {} to {}", [(8, 1), (5, 2)])[1])
+    'give 5 to 2'
+    """
+
+    __slots__ = ("_form", "_parts")
+
+    def __init__(self, form: str, parts: Sequence[tuple[Any, ...]]) -> None:
+        self._form, self._parts = form, parts
+
+    def __len__(self) -> int:
+        return len(self._parts)
+
+    def __iter__(self) -> Iterator[Order]:
+        return (Order(self._form, parts) for parts in self._parts)
+
+    def at(self, place: int) -> Order:
+        return Order(self._form, self._parts[place])
+
+    def find(self, move: object) -> int | None:
+        if type(move) is Order and move.form == self._form and move.parts in self._parts:
+            return self._parts.index(move.parts)
+        return None

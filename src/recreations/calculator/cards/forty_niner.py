@@ -101,7 +101,7 @@ class FortyNinerState(Staged[Move], Covert[Move], Position[FortyNiner, Move]):
     @property
     def seat(self) -> int:
         """Who gets the next card or makes the next choice."""
-        dealt = len(FULL) - len(self.deck)
+        dealt = len(FULL.cards) - len(self.deck.cards)
         return (self.standings.opener + (dealt if dealt < _DEALT else self.turns)) % 2
 
     @property
@@ -128,7 +128,7 @@ class FortyNinerState(Staged[Move], Covert[Move], Position[FortyNiner, Move]):
                 return type(self)(rules, self.standings.after(put((0, 0), seat, points)))
         elif move == "take":
             top, hand = 0, plus(hand, top)
-        drawing = move == "draw" or len(FULL) - len(deck) < _DEALT
+        drawing = move == "draw" or len(FULL.cards) - len(deck.cards) < _DEALT
         hands = put(self.hands, seat, hand)
         return type(self)(rules, self.standings, deck, hands, top, turns, drawing)
 

@@ -1,5 +1,6 @@
 """Calculator Poker."""
 
+import functools
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations
@@ -8,7 +9,16 @@ from typing import ClassVar, Self, TypeAlias
 
 import attrs
 
-from recreations.calculator.bases import Covert, CovertRules, Staged, covered, less, put, scoreboard
+from recreations.calculator.bases import (
+    Covert,
+    CovertRules,
+    Staged,
+    best_of,
+    covered,
+    less,
+    put,
+    scoreboard,
+)
 from recreations.calculator.cards.poker_hands import RANKS, prospect, strength
 from recreations.calculator.numerals import Numerals
 from recreations.calculator.quotients import FIVE_DIGITS, decimals, next_term
@@ -55,6 +65,11 @@ class CalculatorPoker(CovertRules):
         return PokerState(self, (), (), DEAL, (), seats, (1,) * self.players)
 
 
+@functools.lru_cache(maxsize=16)  # A move is drawn from it, and then looked up in it.
+def _next_term(dividend: tuple[int, ...]) -> Uniform[int]:
+    return next_term(dividend, DIVISORS)
+
+
 def _indices(draw: Move) -> list[int]:
     """Return where in a hand's text the places of a draw are."""
     return [5 - int(place) for place in str(draw) if place.isdigit()]
@@ -82,7 +97,7 @@ class PokerState(Staged[Move], Covert[Move], Position[CalculatorPoker, Move]):
         return self.waiting[0] if self.waiting else CHANCE
 
     def draw(self) -> Uniform[int]:
-        return next_term(self.dividend, DIVISORS)
+        return _next_term(self.dividend)
 
     def choices(self) -> Sequence[Move]:
         if self.stage in _DRAWS:
@@ -120,14 +135,17 @@ class PokerState(Staged[Move], Covert[Move], Position[CalculatorPoker, Move]):
     def outcome(self) -> Outcome | None:
         if self.stage != SHOWDOWN:
             return None
-        best = max(strength(self.hands[seat]) for seat in self.live)
-        winners = [seat for seat in self.live if strength(self.hands[seat]) == best]
-        reason = RANKS[best[0]] if len(self.live) > 1 else "the others have folded"
+        strengths = {seat: strength(self.hands[seat]) for seat in self.live}
+        winners = best_of(strengths)
+        reason = RANKS[strengths[winners[0]][0]] if len(self.live) > 1 else "the others have folded"
         if not self.rules.draw:
             return Outcome.win(winners, self.players, reason=reason)
         share = Fraction(sum(self.stakes), len(winners))
         chips = [share * (seat in winners) - stake for seat, stake in enumerate(self.stakes)]
         return Outcome(chips, winners, reason=reason)
+
+    def settled(self) -> bool:
+        return self.stage == SHOWDOWN
 
     def notice(self, move: Move, after: Self, seat: int) -> Hashable:
         if after.stage == SHOWDOWN:
@@ -181,7 +199,7 @@ class PokerState(Staged[Move], Covert[Move], Position[CalculatorPoker, Move]):
 def _divisors(dividend: int, known: dict[int, int], rng: Random) -> Iterator[int]:
     """Yield one random divisor that gives a hand with these digits, if there is any."""
     if not known:
-        yield next_term((dividend,), DIVISORS).sample(rng)
+        yield _next_term((dividend,)).sample(rng)
         return
     divisors = DIVISORS.array().astype(int)
     divisors = divisors[divisors != dividend]

@@ -1,6 +1,7 @@
 """Runs: adjacent cards of which all but the last, read left to right, make the last."""
 
 import functools
+from itertools import starmap
 
 import attrs
 
@@ -27,6 +28,9 @@ class Run:
         return row[: self.first - 1] + row[self.last :]
 
 
+_run = functools.cache(Run)  # A full row has hundreds of runs, and all rows can share them.
+
+
 @functools.cache
 def _made(cards: Cards) -> frozenset[int]:
     return frozenset(onward(_made(cards[:-1]), cards[-1]) if cards[1:] else {cards[0] * UNIT})
@@ -39,7 +43,7 @@ def is_short_run(cards: Cards) -> bool:
     return not _made(cards[:middle]).isdisjoint(_made(cards[middle:][::-1]))
 
 
-def _long_runs(row: Cards, longest: int) -> list[Run]:
+def _long_runs(row: Cards, longest: int) -> list[tuple[int, int]]:
     """Follow all starts at once: for each number, a bit for every start that can have made it."""
     import numpy as np
 
@@ -47,8 +51,8 @@ def _long_runs(row: Cards, longest: int) -> list[Run]:
     for place, card in enumerate(row):
         ending = int(starts[BOUND + card])
         firsts = range(max(0, place + 1 - longest), place + 1 - SHORT)
-        found += [Run(first + 1, place + 1) for first in firsts if ending >> first & 1]
-        before, starts = starts, np.zeros_like(starts)
+        found += [(first + 1, place + 1) for first in firsts if ending >> first & 1]
+        before, starts = starts, np.zeros(len(starts), np.uint64)
         multiples = slice(BOUND % card, None, card)
         quotients = slice(BOUND - BOUND // card, BOUND + BOUND // card + 1)
         starts[card:] = before[:-card]
@@ -65,7 +69,7 @@ def runs(row: Cards, longest: int | None, backward: bool = False) -> tuple[Run, 
     size = len(row)
     longest, cards = min(longest or size, size), row[::-1] if backward else row
     found = [
-        Run(first + 1, first + length)
+        (first + 1, first + length)
         for length in range(3, min(longest, SHORT) + 1)
         for first in range(size - length + 1)
         if is_short_run(cards[first : first + length])
@@ -73,5 +77,5 @@ def runs(row: Cards, longest: int | None, backward: bool = False) -> tuple[Run, 
     if longest > SHORT:
         found += _long_runs(cards, longest)
     if backward:
-        found = [Run(size + 1 - run.last, size + 1 - run.first) for run in found]
-    return tuple(sorted(found, key=lambda run: (run.first, run.last)))
+        found = [(size + 1 - last, size + 1 - first) for first, last in found]
+    return tuple(starmap(_run, sorted(found)))

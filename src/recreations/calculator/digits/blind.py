@@ -58,14 +58,14 @@ def steer(menu: Entries, shown: int, goal: int, then: Sequence[Entry] = ()) -> E
         return run(shown, (entry, *then))
 
     # With one operation the result moves one way as the number grows, so halving finds the best.
-    tries = []
+    numbers, tries = menu.numbers, []
     for sign in menu.operations:
-        row = Entries(sign, menu.numbers)
-        low, high, starts_below = 0, len(row) - 1, end(row[0]) < goal
+        low, high, starts_below = 0, len(numbers) - 1, end(Entry(sign, numbers[0])) < goal
         while high - low > 1:
             middle = (low + high) // 2
-            low, high = (
-                (middle, high) if (end(row[middle]) < goal) == starts_below else (low, middle)
-            )
-        tries += [row[0], row[low], row[high]]
+            if (end(Entry(sign, numbers[middle])) < goal) == starts_below:
+                low = middle
+            else:
+                high = middle
+        tries += [Entry(sign, numbers[place]) for place in (0, low, high)]
     return min(tries, key=lambda entry: abs(end(entry) - goal))

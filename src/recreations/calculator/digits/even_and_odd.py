@@ -48,10 +48,13 @@ class EvenAndOdd(Rules):
         return EvenAndOddState(self, 0, ALL_DIGITS)
 
 
+_entry = functools.cache(Entry)  # A thousand sets of digits share fifty moves.
+
+
 @functools.cache
 def _entries(unused: int, signs: tuple[str, ...] = SIGNS) -> tuple[Entry, ...]:
     digits = [digit for digit in range(10) if unused >> digit & 1]
-    return tuple(Entry(s, d) for s in signs for d in digits if d or s not in "*/")
+    return tuple([_entry(s, d) for s in signs for d in digits if d or s not in "*/"])
 
 
 class _ComplexEntries(MoveSet[Entry]):

@@ -76,6 +76,7 @@ class EnterpriseState(Covert[Move], Position[SecretEnterprise, Move]):
     shown: int
     first: Entry | None
     standings: Standings
+    result: Result | None = attrs.field(default=None, eq=False)  # Of a round just ended.
 
     @property
     def player(self) -> int:
@@ -86,28 +87,25 @@ class EnterpriseState(Covert[Move], Position[SecretEnterprise, Move]):
             return [show(scale(number)) for number in self.rules.menu.numbers]
         return () if self.outcome() else self.rules.menu
 
-    def _result(self, first: Entry, second: Entry) -> Result:
-        shown = run(self.shown, (first, second))
-        return Result(shown, tuple([int(self.rules.hits(shown, goal)) for goal in self.goals]))
-
     def apply(self, move: Move) -> Self:
         move, rules = self.require(move), self.rules
         if isinstance(move, str):
             return attrs.evolve(self, goals=(*self.goals, scale(Fraction(move))))
         if self.first is None:
             return type(self)(rules, self.goals, self.shown, move, self.standings)
-        result = self._result(self.first, move)
-        shown = rules.opening * ONE if any(result.gains) or result.shown == ERROR else result.shown
-        return type(self)(rules, self.goals, shown, None, self.standings.after(result.gains))
+        end = run(self.shown, (self.first, move))
+        gains = tuple([int(rules.hits(end, goal)) for goal in self.goals])
+        shown = rules.opening * ONE if any(gains) or end == ERROR else end
+        standings = self.standings.after(gains)
+        return type(self)(rules, self.goals, shown, None, standings, Result(end, gains))
 
     def outcome(self) -> Outcome | None:
         return self.standings.outcome(target=self.rules.target, max_hands=self.rules.max_rounds)
 
     def notice(self, move: Move, after: Self, seat: int) -> Hashable:
         own = move if seat == self.player else UNSEEN
-        if self.first is None or isinstance(move, str):
+        if (result := after.result) is None:
             return own
-        result = self._result(self.first, move)
         if self.rules.goals is None and after.outcome():
             return Reveal((own,), f"{result}; the goals were {' and '.join(map(show, self.goals))}")
         return Reveal((own,), result)

@@ -142,6 +142,14 @@ def _moved(chips: Chips, kind: int, amount: int, giver: int, taker: int) -> Chip
     return tuple(held)
 
 
+@functools.lru_cache(maxsize=16)  # Every look at the moves asks whether somebody has won.
+def _wealth(chips: Chips, deposits: tuple[int, ...]) -> tuple[int, ...]:
+    """Return each seat's chips, counting deposits."""
+    totals = [sum(chips[4 * seat : 4 * seat + 4]) + saved for seat, saved in enumerate(deposits)]
+    totals[BANK] -= sum(deposits)
+    return tuple(totals)
+
+
 @attrs.frozen
 class EconomyState(Staged[Move], Position[Economy, Move]):
     chips: Chips
@@ -167,12 +175,7 @@ class EconomyState(Staged[Move], Position[Economy, Move]):
 
     @property
     def wealth(self) -> tuple[int, ...]:
-        """Each seat's chips, counting deposits."""
-        totals = [
-            sum(self.chips[4 * n : 4 * n + 4]) + saved for n, saved in enumerate(self.deposits)
-        ]
-        totals[BANK] -= sum(self.deposits)
-        return tuple(totals)
+        return _wealth(self.chips, self.deposits)
 
     def draw(self) -> Weighted[int]:
         return dice_sum(2)
@@ -194,18 +197,26 @@ class EconomyState(Staged[Move], Position[Economy, Move]):
             return self._next_turn(_moved(chips, DOLLARS, amount, payer, payee))
         if self.offer is not None:
             if move == "accept" and self.rules.complex:
-                return attrs.evolve(self, accepted=True)
+                return self._same_turn(chips, self.offers, self.offer, accepted=True)
             if move != "reject":
                 chips = self._traded(self.offer, move.parts[0] if isinstance(move, Order) else 0)
-            return attrs.evolve(self, chips=chips, offer=None, accepted=False)
+            return self._same_turn(chips, self.offers)
         if isinstance(move, str):
             return self._next_turn(chips)
         if move.form in (SELL, BUY):
-            return attrs.evolve(self, offer=move, offers=self.offers + 1)
+            return self._same_turn(chips, self.offers + 1, move)
         (amount,), saving = move.parts, move.form == DEPOSIT
         chips = _moved(chips, DOLLARS, amount, *((seat, BANK) if saving else (BANK, seat)))
         deposits = put(self.deposits, seat, self.deposits[seat] + (amount if saving else -amount))
-        return attrs.evolve(self, chips=chips, deposits=deposits, banked=True)
+        return type(self)(self.rules, chips, deposits, self.year, seat, self.offers, banked=True)
+
+    def _same_turn(
+        self, chips: Chips, offers: int, offer: Order | None = None, accepted: bool = False
+    ) -> Self:
+        deposits, year, turn = self.deposits, self.year, self.turn
+        return type(self)(
+            self.rules, chips, deposits, year, turn, offers, self.banked, offer, accepted
+        )
 
     def _traded(self, offer: Order, fee: int) -> Chips:
         amount, kind, other, price = offer.parts

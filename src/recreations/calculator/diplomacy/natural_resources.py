@@ -8,7 +8,7 @@ from typing import ClassVar, Self, TypeAlias
 import attrs
 
 from recreations.calculator.bases import Staged, scoreboard
-from recreations.calculator.orders import Order
+from recreations.calculator.orders import Listed, Order
 from recreations.core import CHANCE, InvalidOption, Outcome, Player, Position, Rules, Traits, option
 from recreations.kit import Chain, Roll, Weighted, dice_faces
 from recreations.kit.scene import Scene
@@ -65,31 +65,33 @@ class NaturalResources(Rules):
         return ResourcesState(self, tuple(held for row in rows for held in row), 0, None)
 
 
-@functools.cache
-def _gifts(seat: int, kind: int, held: int, n: int) -> tuple[Order, ...]:
-    amounts = sorted(k for k in {n, held // n, held * n // 100} if 1 <= k <= held)
-    return tuple(
-        Order(GIVE, (k, RESOURCES[kind], p)) for k in amounts for p in range(4) if p != seat
-    )
-
-
-@functools.cache
-def _swap(given: int, ours: int, got: int, theirs: int, partner: int) -> Order:
-    return Order(SWAP, (given, RESOURCES[ours], got, RESOURCES[theirs], partner))
-
-
 @functools.lru_cache(maxsize=16)
 def _orders(stocks: Stocks, seat: int, roll: Roll) -> Sequence[Order]:
-    swaps = [
-        _swap(given, ours, got, place % 4, place // 4)
-        for given, got in dict.fromkeys((roll.faces, roll.faces[::-1]))
-        for ours in range(4)
-        if stocks[4 * seat + ours] >= given
-        for place, held in enumerate(stocks)
-        if held >= got and place // 4 != seat and place % 4 != ours
+    own, n = list(zip(RESOURCES, stocks[4 * seat :], strict=False)), roll.total
+    partners = [partner for partner in range(4) if partner != seat]
+    gifts = [
+        (amount, name, partner)
+        for name, held in own
+        for amount in sorted({n, held // n, held * n // 100})
+        if 1 <= amount <= held
+        for partner in partners
     ]
-    gifts = [_gifts(seat, kind, stocks[4 * seat + kind], roll.total) for kind in range(4)]
-    return Chain(*gifts, swaps, (PASS,))
+    swaps = []
+    for given, got in dict.fromkeys((roll.faces, roll.faces[::-1])):
+        offered = [
+            (name, partner)
+            for partner in partners
+            for kind, name in enumerate(RESOURCES)
+            if stocks[4 * partner + kind] >= got
+        ]
+        swaps += [
+            (given, ours, got, theirs, partner)
+            for ours, held in own
+            if held >= given
+            for theirs, partner in offered
+            if theirs != ours
+        ]
+    return Chain(Listed(GIVE, gifts), Listed(SWAP, swaps), (PASS,))
 
 
 def _changes(order: Order, seat: int) -> Iterator[tuple[int, int]]:
@@ -145,10 +147,8 @@ class ResourcesState(Staged[Move], Position[NaturalResources, Move]):
         if self.roll is None:
             return None
         seat, dice = self.turns % 4, dice_faces(2)
-        partner, reliefs = (
-            (seat + 1) % 4,
-            {o: _relief(self.stocks, seat, o) for o in self.choices()},
-        )
+        partner = (seat + 1) % 4
+        reliefs = {order: _relief(self.stocks, seat, order) for order in self.choices()}
 
         def prospect(order: Order) -> float:
             stocks = self.apply(order).stocks

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Sequence
 from math import prod
 from random import Random
-from typing import Any, ClassVar, Self, TypeAlias
+from typing import ClassVar, Self, TypeAlias
 
 import attrs
 
@@ -163,8 +163,22 @@ class PowersState(Staged[Move], Covert[Move], Position[PowerRules, Move]):
                 return range(2, STEP * self.players * self.year + 1)
         return ("yes", "no") if pair else ("good", "bad")
 
-    def _enter(self, phase: str, waiting: Seats, **changes: Any) -> Self:
-        state = attrs.evolve(self, phase=phase, waiting=waiting, **changes)
+    def _enter(
+        self,
+        phase: str,
+        waiting: Seats,
+        *,
+        arms: tuple[int, ...] = (),
+        party: Seats = (),
+        foes: Seats = (),
+        numbers: tuple[int, ...] | None = None,
+    ) -> Self:
+        """Go on within the year; what is not given stays as it is."""
+        state = type(self)(
+            self.rules, self.year, arms or self.arms, self.resources, phase, waiting,
+            party or self.party, foes or self.foes, self.numbers if numbers is None else numbers,
+            self.pot, self.roll_offs,
+        )  # fmt: skip
         return state if waiting else state._close()
 
     def apply(self, move: Move) -> Self:
@@ -238,7 +252,8 @@ class PowersState(Staged[Move], Covert[Move], Position[PowerRules, Move]):
         if self.players == 2:
             return self._new_year(self.arms, (kept[0] + stakes[1], kept[1] + stakes[0]))
         if len(self.party) > 1:
-            return self._enter("pot", self.party, resources=kept, numbers=(), pot=sum(stakes))
+            staked = attrs.evolve(self, resources=kept, pot=sum(stakes))
+            return staked._enter("pot", self.party, numbers=())
         share = sum(stakes) // 3
         shared = [
             held + (-3 * share if n in self.party else share)
@@ -250,7 +265,8 @@ class PowersState(Staged[Move], Covert[Move], Position[PowerRules, Move]):
         rolls = zip(self.party, self.numbers, strict=True)
         tied = tuple([seat for seat, roll in rolls if roll == max(self.numbers)])
         if len(tied) > 1 and self.roll_offs < MAX_ROLL_OFFS:
-            return self._enter("pot", tied, party=tied, numbers=(), roll_offs=self.roll_offs + 1)
+            again = attrs.evolve(self, roll_offs=self.roll_offs + 1)
+            return again._enter("pot", tied, party=tied, numbers=())
         won = put(self.resources, tied[0], self.resources[tied[0]] + self.pot)
         return self._new_year(self.arms, won)
 
