@@ -74,6 +74,18 @@ def test_a_failed_run_does_not_replace_its_standard(bench, tmp_path):
     assert gate.load(tmp_path / "new.json")["toy"].answer == "41"
 
 
+def test_a_wrong_answer_fails_with_nothing_to_compare(monkeypatch, tmp_path):
+    monkeypatch.setitem(WORKLOADS, "toy", Workload(lambda: ("42", None), lambda: "41"))
+    for _ in range(2):
+        assert main(["bench", "--only", "toy", "--save", str(tmp_path / "run.json")]) == 1
+
+
+def test_a_missing_folder_is_found_before_any_work(monkeypatch, tmp_path, capsys):
+    monkeypatch.setattr(gate, "run", None)
+    assert main(["bench", "--save", str(tmp_path / "nowhere" / "run.json")]) == 2
+    assert "no folder" in capsys.readouterr().err
+
+
 @pytest.mark.parametrize(
     ("workloads", "cause"),
     [

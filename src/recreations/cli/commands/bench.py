@@ -39,6 +39,9 @@ def run(args: argparse.Namespace) -> int:
         raise InvalidOption(f"--tolerance must be 0 or more, got {args.tolerance}")
     rounds = 0 if args.no_timing else whole("--rounds", args.rounds, 5, limit=1000)
     names = [choice("--only", name, WORKLOADS) for name in args.only or WORKLOADS]
+    saved = None if args.save is None else as_path("--save", args.save)
+    if saved is not None and not saved.parent.is_dir():  # Say so now, not after minutes.
+        raise InvalidFile(f"cannot write {saved}: there is no folder {saved.parent}")
     stored = {} if args.against is None else gate.load(as_path("--against", args.against))
     if args.against is not None and stored.keys().isdisjoint(names):
         raise InvalidFile(f"{args.against} has none of the workloads to be run")
@@ -57,9 +60,7 @@ def run(args: argparse.Namespace) -> int:
     data = {name: attrs.asdict(entry) | {"verdict": v} for name, (entry, v) in judged.items()}
     report(args, Table(rows, ("workload", "nodes", "cost", "change", "verdict")), data)
     verdicts = {verdict for _, verdict in judged.values()} - {"new", "pass"}
-    if args.save is not None:
-        path = as_path("--save", args.save)
-        # A failed run must not become its own standard, or running it again would pass.
-        if not (verdicts and path.exists() and path.samefile(args.against)):
-            gate.save(path, {name: entry for name, (entry, _) in judged.items()})
+    # A failed run must not become its own standard, or running it again would pass.
+    if saved and not (verdicts and stored and saved.exists() and saved.samefile(args.against)):
+        gate.save(saved, {name: entry for name, (entry, _) in judged.items()})
     return 0 if not verdicts else TOO_NOISY if verdicts == {"too noisy"} else REGRESSED
