@@ -10,6 +10,7 @@ import recreations as rec
         ("pettie", {}, ["a1-b2"], ["White (O): b1 b2 c1 d1 e1"]),
         ("draughts", {"rules": "polish"}, [], ["1-5", "46-50"]),
         ("lasca", {}, [], ["22-25", "5-7"]),
+        ("tricolor", {}, [], ["6-11", "57-61"]),
         ("go-bang", {}, ["h8"], ["49 white, 50 black"]),
     ],
 )

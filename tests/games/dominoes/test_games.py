@@ -207,3 +207,12 @@ def test_a_tiny_hidden_game_is_solved():
 def test_bad_options(options):
     with pytest.raises(rec.InvalidOption):
         rec.new("dominoes", **options)
+
+
+def test_a_tile_is_seen_when_it_is_received_or_laid():
+    state, seen = rec.new("dominoes", hand=1), []
+    for move in ("6-4", "4-1", "6-4"):
+        after = state.apply(move)
+        seen.append([state.notice(move, after, seat) == move for seat in (0, 1)])
+        state = after
+    assert seen == [[True, False], [False, True], [True, True]]

@@ -188,3 +188,12 @@ def test_the_shooter_needs_few_salvos():
 )
 def test_conformance(options):
     rec.testing.check_game(rec.new("naval-battle", **options), games=1, max_moves=200)
+
+
+def test_shots_are_seen_and_ships_are_not():
+    state, seen = rec.new("naval-battle", size=5, fleet=[1]), []
+    for move in ("b2", "c3", "d4"):
+        after = state.apply(move)
+        seen.append([state.notice(move, after, seat) == move for seat in (0, 1)])
+        state = after
+    assert seen == [[True, False], [False, True], [True, True]]

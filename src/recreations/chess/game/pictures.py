@@ -28,7 +28,8 @@ def picture(board: Board, position: bytes, caption: str) -> Scene:
             ]
             for file in range(board.files)
         ]
-        return Honeycomb(files, caption=f"{caption} (file a on top, rank 1 at left)")
+        caption = f"each row is a file, numbered from the left\n{caption}"
+        return Honeycomb(files, row_names=FILE_NAMES[: board.files], caption=caption)
     ranks = range(board.ranks)[::-1]
     rows = [[_cell(position[cell]) for cell in board.row(rank)] for rank in ranks]
     names = [str(rank + 1) for rank in ranks]

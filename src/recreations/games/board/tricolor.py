@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import accumulate, pairwise
 from typing import ClassVar, Literal, NamedTuple, Self, TypeAlias
 
 import attrs
@@ -267,4 +268,7 @@ class Battle(Position[Tricolor, str]):
             text, owner = label + "'" * (factor - 1), pile.owner if pile else None
             glyph = label[1:] if pile else label
             rows[_SPOTS[cell][1] + 4].append(Cell(text, owner, glyph, _TINTS[factor - 1]))
-        return Honeycomb(rows, caption=status(self, _COLOURS))
+        ends = pairwise(accumulate(map(len, rows), initial=0))
+        spans = [f"{before + 1}-{last}" for before, last in ends]
+        legend = "strength: x2 on black ('), x3 on red ('')"
+        return Honeycomb(rows, row_names=spans, caption=f"{legend}\n{status(self, _COLOURS)}")

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 import attrs
 
+from recreations.core.canvas import FAINT, INK, SEATS, SHADE, Canvas, Point, text_width
+from recreations.core.scene import Paint
 from recreations.games.dominoes.tiles import Halves
 from recreations.kit.scene import Scene
-from recreations.kit.scene.base import Paint
-from recreations.kit.scene.canvas import FAINT, INK, SEATS, SHADE, Canvas, Point, text_width
 
 _TILES_A_ROW = 10
 _HALF, _GAP = 26, 8

@@ -17,6 +17,7 @@ from recreations.core.text import normalize
 from recreations.games.dominoes.picture import Racks
 from recreations.games.dominoes.record import Event, fill_in, seen_by
 from recreations.games.dominoes.tiles import HALVES, NAMES, NUMBERS
+from recreations.kit import UNSEEN
 from recreations.kit.scene import status
 from recreations.solvers.search import search
 
@@ -179,6 +180,11 @@ class DominoState(Position["Tiling", str]):
             return self
         shown = self.hands if self._is_over() else None
         return player, self.seat, self.phase, seen_by(player, self.log), shown
+
+    def notice(self, move: str, after: "DominoState", seat: int) -> Hashable:
+        """Return the move if `seat` sees it made, and otherwise `UNSEEN`."""
+        face_down = self.phase in (Phase.DEAL, Phase.DRAW) and not self.rules.open
+        return UNSEEN if face_down and after.log[-1].seat != seat else move
 
     def redeal(self, player: int, rng: Random) -> "DominoState":
         if self.rules.open:

@@ -8,13 +8,13 @@ from typing import ClassVar
 import attrs
 
 from recreations.core import option
+from recreations.core.canvas import FAINT, INK, Canvas, Point
+from recreations.core.scene import Paint
 from recreations.games.pencil.marking import Marking, MarkingState
 from recreations.games.pencil.scoring import Group, Scoring
 from recreations.games.pencil.tactics import boxes_move
 from recreations.kit import Rectangle
 from recreations.kit.scene import Scene
-from recreations.kit.scene.base import Paint
-from recreations.kit.scene.canvas import FAINT, INK, Canvas, Point
 
 _SIDE = 48
 
@@ -79,10 +79,10 @@ class _Sheet(Scene):
     def _boxes(self) -> Iterator[tuple[int, int, int]]:
         for box, owner in enumerate(self.owners):
             if owner is not None:
-                yield *divmod(box, self.dots.columns - 1), owner
+                yield *divmod(box, self.dots.cols - 1), owner
 
     def _lines(self, paint: Paint) -> list[str]:
-        rows, columns = self.dots.rows, self.dots.columns
+        rows, columns = self.dots.rows, self.dots.cols
         page = [["+", "   "] * columns if y % 2 == 0 else [" ", "   "] * columns
                 for y in range(2 * rows - 1)]  # fmt: skip
         for first, second in self.drawn:
@@ -96,7 +96,7 @@ class _Sheet(Scene):
         return [*lines, " " * (margin + 2) + "   ".join(self.dots.column_names)]
 
     def _canvas(self) -> Canvas:
-        rows, columns = self.dots.rows, self.dots.columns
+        rows, columns = self.dots.rows, self.dots.cols
         canvas = Canvas(_SIDE * (columns - 1) + 36, _SIDE * (rows - 1) + 34)
 
         def at(row: float, column: float) -> Point:

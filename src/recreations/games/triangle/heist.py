@@ -264,9 +264,12 @@ class Heist(Drawing[str], Position["PascalsPapers", str]):
                 return Cell("[P]", glyph="P", marked=True)
             return Cell(str(NUMBERS[cell]), tint=tint)
 
-        spun = f" ({self.detail})" if self.stage == "move" else ""
+        roles = [("thief", "curator")[self.traits.side(seat)] for seat in range(self.players)]
+        names = [f"player {seat} ({role})" for seat, role in enumerate(roles)]
+        spun = f", by {self.detail}" if self.stage == "move" else ""
         cards = " ".join(map(str, sorted(self.cards)))
         notes = [
+            "a cell is row,place, both from 0",
             "T thief, P paper, w white, b brown, G guard, S one step,",
             "O orthogonal, D diagonal, F fibonacci, C compass",
             f"banked: {self.banked}; cards left: {cards or 'none'}",
@@ -275,7 +278,7 @@ class Heist(Drawing[str], Position["PascalsPapers", str]):
                 for n, t in enumerate(self.thieves)
             ),
             *(f"a paper lies under {cell}" for cell in sorted(self.lying & self._occupied)),
-            status(self) + spun,
+            status(self, names) + spun,
         ]
         rows = [[shown(f"{r},{k}") for k in range(r + 1)] for r in range(LAST_ROW + 1)]
-        return Honeycomb(rows, caption="\n".join(notes))
+        return Honeycomb(rows, row_names=list(map(str, range(len(rows)))), caption="\n".join(notes))

@@ -57,6 +57,8 @@ def _text(cell: Place) -> str:
 
 @attrs.frozen
 class PuzzleState(Position[TrianglePuzzle, str]):
+    """The cells that are filled."""
+
     placed: frozenset[Place]
 
     player, players, traits = 0, 1, Traits()
@@ -101,4 +103,4 @@ class PuzzleState(Position[TrianglePuzzle, str]):
             [comb(r, k) if (r, k) in self.placed else "" for k in range(r + 1)]
             for r in range(self.rules.last_row + 1)
         ]
-        return Honeycomb(rows, caption=status(self))
+        return Honeycomb(rows, row_names=list(map(str, range(len(rows)))), caption=status(self))

@@ -49,7 +49,7 @@ class Layout:
         cls, board: Rectangle, paths: Iterable[tuple[int, ...]], lines: Iterable[tuple[int, ...]]
     ) -> Self:
         """Return such a layout on the cells of a rectangle."""
-        places = [divmod(cell, len(board.column_names))[::-1] for cell in range(len(board))]
+        places = [divmod(cell, board.cols)[::-1] for cell in range(len(board))]
         return cls.along(board.names, places, paths, lines)
 
     @cached_property

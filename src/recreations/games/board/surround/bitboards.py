@@ -18,21 +18,21 @@ COLOURS = ("Black", "White")
 class Layout:
     """The names of the rows, top first, and of the columns. Bit 0 is the top left cell."""
 
-    rows: tuple[str, ...]
-    columns: tuple[str, ...]
+    row_names: tuple[str, ...]
+    column_names: tuple[str, ...]
 
     @property
     def stride(self) -> int:
         """The distance in bits from a cell to the one below."""
-        return len(self.columns) + 1
+        return len(self.column_names) + 1
 
     @cached_property
     def names(self) -> dict[int, str]:
         """Each bit's name, in reading order."""
         return {
             row * self.stride + column: file + rank
-            for row, rank in enumerate(self.rows)
-            for column, file in enumerate(self.columns)
+            for row, rank in enumerate(self.row_names)
+            for column, file in enumerate(self.column_names)
         }
 
     @cached_property
@@ -52,7 +52,7 @@ class Layout:
     def read(self, board: str) -> tuple[int, int]:
         """Return the black and white masks of a diagram such as `X.O/...`."""
         rows = board.upper().replace("/", " ").split()
-        height, width = len(self.rows), len(self.columns)
+        height, width = len(self.row_names), len(self.column_names)
         if len(rows) != height or any(len(row) != width or row.strip("XO.") for row in rows):
             raise InvalidOption(
                 f"board must be {height} rows, top first and separated by /, each of {width} "
@@ -66,6 +66,6 @@ class Layout:
         """Return the rows of a picture."""
         owners = {**dict.fromkeys(members(white), 0), **dict.fromkeys(members(black), 1)}
         return [
-            [Cell(owner=owners.get(left + column)) for column in range(len(self.columns))]
-            for left in range(0, len(self.rows) * self.stride, self.stride)
+            [Cell(owner=owners.get(left + column)) for column in range(len(self.column_names))]
+            for left in range(0, len(self.row_names) * self.stride, self.stride)
         ]

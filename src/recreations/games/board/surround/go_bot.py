@@ -58,7 +58,7 @@ def playout_board(state: GoState) -> Any:
     goban = state.rules.goban
     stride = goban.layout.stride
     offset = stride + 1
-    board = np.zeros(((len(goban.layout.rows) + 2) * stride + 1, go.COLUMNS), np.int32)
+    board = np.zeros(((len(goban.layout.row_names) + 2) * stride + 1, go.COLUMNS), np.int32)
     board[:, go.COLOUR] = go.WALL
     empty = goban.layout.full & ~(state.stones[0] | state.stones[1])
     points = [bit + offset for bit in members(empty)]

@@ -199,4 +199,10 @@ class GoState(Position[StoneRules, str]):
             facts.append(f"in hand: {self.in_hand(0)} black, {self.in_hand(1)} white")
         facts.append(status(self, COLOURS) + (", after a pass" if self.passes == 1 else ""))
         cells = layout.cells(*self.stones)
-        return Grid(cells, layout.rows, layout.columns, self.rules.style, caption="\n".join(facts))
+        return Grid(
+            cells,
+            layout.row_names,
+            layout.column_names,
+            style=self.rules.style,
+            caption="\n".join(facts),
+        )

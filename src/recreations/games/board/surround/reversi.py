@@ -126,4 +126,6 @@ class ReversiState(CompiledState[str], Position[Reversi, str]):
     def scene(self, player: int | None = None) -> Grid:
         layout = self.rules.layout
         caption = status(self, COLOURS)
-        return Grid(layout.cells(*self.discs), layout.rows, layout.columns, caption=caption)
+        return Grid(
+            layout.cells(*self.discs), layout.row_names, layout.column_names, caption=caption
+        )

@@ -3,13 +3,11 @@
 import functools
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import islice
 
 import attrs
 
-from recreations.core import InvalidOption, TooLarge
 from recreations.core.bits import members
-from recreations.core.checks import whole
+from recreations.core.checks import listed, whole
 from recreations.core.text import brief, normalize
 from recreations.kit import Rectangle
 from recreations.kit.boards import DIAGONAL, ORTHOGONAL
@@ -19,23 +17,13 @@ MAX_SHIPS = 30
 BOOK_FLEET = (4, 3, 3, 2, 2, 2, 1, 1, 1, 1)
 
 
-def listed(name: str, items: object, limit: int) -> list[object]:
-    """Return the items of an argument that must be a list of `limit` at most."""
-    if isinstance(items, str) or not isinstance(items, Iterable):
-        raise InvalidOption(f"{name} must be a list, got {brief(items)}")
-    found = list(islice(items, limit + 1))
-    if len(found) > limit:
-        raise TooLarge(f"{name} is limited to {limit} items")
-    return found
-
-
 def _cells(cells: Iterable[str]) -> tuple[str, ...]:
-    names = listed("cells", cells, MAX_SIZE**2)
+    names = listed("cells", cells, least=0, limit=MAX_SIZE**2)
     return tuple(normalize(name) if isinstance(name, str) else brief(name) for name in names)
 
 
 def _hits(hits: Iterable[int]) -> tuple[int, ...]:
-    lengths = (whole("a hit", hit, 1) for hit in listed("hits", hits, MAX_SIZE**2))
+    lengths = (whole("a hit", hit, 1) for hit in listed("hits", hits, least=0, limit=MAX_SIZE**2))
     return tuple(sorted(lengths, reverse=True))
 
 
@@ -105,7 +93,7 @@ class Chart:
 
         A ship of length n reaches 2n + 2 points, and two ships touch if they share one.
         """
-        size = self.board.columns
+        size = self.board.cols
         spans = [range(max(0, line - 1), min(size, line + 1)) for line in range(size + 1)]
         return tuple(
             self.covering(_mask(row * size + column for row in rows for column in columns))

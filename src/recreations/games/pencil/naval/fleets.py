@@ -1,11 +1,10 @@
 """Counting and sampling the fleets that fit the replies."""
 
 from collections.abc import Iterable
-from random import Random
 
 from recreations.core import InvalidOption
 from recreations.core.budget import DEFAULT_SECONDS
-from recreations.core.checks import flag, whole
+from recreations.core.checks import flag, listed, seeded, whole
 from recreations.core.text import brief
 from recreations.games.pencil.naval.charts import (
     BOOK_FLEET,
@@ -13,7 +12,6 @@ from recreations.games.pencil.naval.charts import (
     MAX_SIZE,
     Salvo,
     chart_for,
-    listed,
 )
 from recreations.games.pencil.naval.covering import Cover
 from recreations.solvers.allowance import narrowed
@@ -74,7 +72,7 @@ def sample_fleets(
     from recreations.games.pencil.naval.sweep import Sweep
 
     count = whole("count", count, 1, limit=MAX_SAMPLES)
-    rng = Random(None if seed is None else whole("seed", seed, None))
+    rng = seeded(seed)
     cover = _cover(size, fleet, border_rule, salvos)
     with narrowed(seconds, None, DEFAULT_SECONDS).active():
         fleets = Sweep(cover).sample(count, rng)
@@ -83,10 +81,11 @@ def sample_fleets(
 
 def _cover(size: int, fleet: object, border_rule: bool, salvos: object) -> Cover:
     size = whole("size", size, 1, limit=MAX_SIZE)
-    lengths = [whole("a ship's length", n, 1, size) for n in listed("fleet", fleet, MAX_SHIPS)]
+    ships = listed("fleet", fleet, least=0, limit=MAX_SHIPS)
+    lengths = [whole("a ship's length", length, 1, size) for length in ships]
     chart = chart_for(size, frozenset(lengths), flag("border_rule", border_rule))
     checked = []
-    for salvo in listed("salvos", salvos, MAX_SIZE**2):
+    for salvo in listed("salvos", salvos, least=0, limit=MAX_SIZE**2):
         if not isinstance(salvo, Salvo):
             raise InvalidOption(f"salvos must hold Salvo objects, got {brief(salvo)}")
         cells, hits = salvo.cells, salvo.hits

@@ -1,6 +1,6 @@
 """The naval battle."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import cached_property
 from random import Random
 from typing import ClassVar
@@ -30,6 +30,7 @@ from recreations.games.pencil.naval.charts import (
     chart_for,
 )
 from recreations.games.pencil.naval.covering import Cover, Fleet
+from recreations.kit import UNSEEN
 from recreations.kit.scene import Cell, Grid, Scene, Stack, Table, status
 
 _MAX_WALKS = 5000
@@ -188,6 +189,10 @@ class NavalState(Position[NavalBattle, str]):
     def view(self, player: int) -> NavalView:
         laid = len(self.fleets[1 - player])
         return NavalView(player, self.fleets[player], laid, self.shots, self.salvos(player))
+
+    def notice(self, move: str, after: "NavalState", seat: int) -> Hashable:
+        """Return the move if `seat` sees it made, and otherwise `UNSEEN`."""
+        return UNSEEN if self.placing and seat != self.player else move
 
     def _suspects(self, seat: int) -> Cover:
         return Cover(self.rules.chart, self.rules.fleet, self.salvos(seat))

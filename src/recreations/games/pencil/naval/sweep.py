@@ -25,7 +25,7 @@ class Sweep:
 
     def __init__(self, cover: Cover) -> None:
         self.budget, berths = current(), cover.chart.berths
-        self.width, cells = cover.chart.board.columns, len(cover.chart.board)
+        self.width, cells = cover.chart.board.cols, len(cover.chart.board)
         # Each need has a guard bit above it, which is borrowed if the need is overdrawn.
         *shifts, bits = accumulate((need.bit_length() + 1 for need in cover.needs), initial=0)
         tops = [shift + need.bit_length() for shift, need in zip(shifts, cover.needs, strict=True)]
