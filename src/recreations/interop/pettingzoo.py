@@ -1,56 +1,88 @@
 """Any catalog game as a turn-taking PettingZoo environment."""
 
 from collections.abc import Sequence
+from itertools import islice
 from random import Random
 from typing import Any
 
 import numpy as np
-from gymnasium import spaces
 from numpy.typing import NDArray
-from pettingzoo import AECEnv
+
+try:
+    from gymnasium import spaces
+    from pettingzoo import AECEnv
+except ModuleNotFoundError as missing:
+    raise ModuleNotFoundError(f"{missing}: install recreations[pettingzoo]") from None
 
 from recreations.core import CHANCE, IllegalMove, InvalidOption, State, TooLarge
 from recreations.core.checks import choice, whole
 from recreations.core.moves import locate
+from recreations.core.options import Bounds, coerce
 from recreations.core.text import brief
 from recreations.registry import new
 
 __all__ = ["GameEnv", "env"]
 
-MAX_ACTIONS = 4096
-SCREEN = (48, 128)
+_ACTIONS, _MOST_ACTIONS = 4096, 2**22
+_SCREEN, _LONGEST_SIDE = (48, 128), 4096
+_SURVEY_GAMES, _SURVEY_MOVES, _SURVEY_DEALS = 3, 200, 200
 
-_SURVEY_GAMES, _SURVEY_MOVES = 3, 200
 
-
-def env(slug: str, /, *, render_mode: str | None = None, **options: Any) -> "GameEnv":
-    """Return the game as an `AECEnv`. Its options are those of `recreations.new`.
-
-    Raises:
-        TooLarge: If a few random games meet a position with more than 4,096 moves.
-        InvalidOption: If they meet no position in which a player has a move.
+def env(
+    slug: str,
+    /,
+    *,
+    render_mode: str | None = None,
+    actions: int = _ACTIONS,
+    screen: tuple[int, int] = _SCREEN,
+    **options: Any,
+) -> "GameEnv":
+    """Return a catalog game as a `GameEnv`. Its other options are those of `recreations.new`.
 
     >>> game = env("nim", heaps=(1, 2))
     >>> game.reset(seed=0)
     >>> game.infos["player_0"]["moves"]
     ['1-1', '2-1', '2-2']
     """
-    return GameEnv(new(slug, **options), name=slug, render_mode=render_mode)
+    start = new(slug, **options)
+    return GameEnv(start, name=slug, render_mode=render_mode, actions=actions, screen=screen)
 
 
 class GameEnv(AECEnv):  # type: ignore[misc]
-    """An environment that starts from `start`. `position` is the state now.
+    """A turn-taking environment that starts from `start`. `position` is the state now.
 
-    Action k is the mover's k-th legal move, whose text is in `infos[agent]["moves"]`. The
-    observation is `render(seat)` as a 48 by 128 array of character codes, with 0 for a blank, so
-    it holds nothing that the seat may not see. Chance moves are drawn from the seed of `reset`.
-    The payoffs are the rewards of the last step.
+    Action k is the mover's k-th legal move, whose text is in `infos[agent]["moves"]`, and there
+    is room for `actions` of them. The observation is `render(seat)` as an array of character
+    codes of the shape `screen`, with 0 for a blank, so it holds nothing that the seat may not see.
+    Chance moves are drawn from the seed of `reset`. The payoffs are the rewards of the last step.
+
+    Raises:
+        TooLarge: If a position's moves or picture do not fit: at once if a few random games meet
+            such a position, or else when play does.
+        InvalidOption: If chance plays the whole game.
+
+    >>> import recreations as rec
+    >>> game = GameEnv(rec.new("hopscotch"), actions=9, screen=(8, 64))
+    >>> game.reset(seed=0)
+    >>> game.step(4)
+    >>> game.observe("player_1")["action_mask"].tolist()
+    [1, 1, 1, 1, 1, 1, 1, 1, 0]
     """
 
     def __init__(
-        self, start: State[Any], *, name: str = "game", render_mode: str | None = None
+        self,
+        start: State[Any],
+        *,
+        name: str = "game",
+        render_mode: str | None = None,
+        actions: int = _ACTIONS,
+        screen: tuple[int, int] = _SCREEN,
     ) -> None:
         super().__init__()
+        if not isinstance(start, State):
+            raise InvalidOption(f"start must be a game's state, got {brief(start)}")
+        self._actions = whole("actions", actions, 1, limit=_MOST_ACTIONS)
+        self._screen = coerce("screen", screen, tuple[int, int], Bounds(1, limit=_LONGEST_SIDE))
         self.render_mode = (
             None if render_mode is None else choice("render_mode", render_mode, ("ansi", "human"))
         )
@@ -63,25 +95,49 @@ class GameEnv(AECEnv):  # type: ignore[misc]
         self._rng = Random()
         self._survey()
         self.possible_agents = [f"player_{seat}" for seat in range(start.players)]
-        self.action_spaces = {agent: spaces.Discrete(MAX_ACTIONS) for agent in self.possible_agents}
+        self.action_spaces = {
+            agent: spaces.Discrete(self._actions) for agent in self.possible_agents
+        }
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, 255, SCREEN, np.uint8),
-                action_mask=spaces.Box(0, 1, (MAX_ACTIONS,), np.int8),
+                observation=spaces.Box(0, 255, self._screen, np.uint8),
+                action_mask=spaces.Box(0, 1, (self._actions,), np.int8),
             )
             for agent in self.possible_agents
         }
+        self.reset()
 
     def _survey(self) -> None:
-        rng, decisions = Random(0), 0
-        for _ in range(_SURVEY_GAMES):
-            state = _after_chance(self._start, rng)
-            for _ in range(_SURVEY_MOVES):
-                if moves := _listed(state):
-                    decisions += 1
-                    state = _after_chance(state.apply(rng.choice(moves)), rng)
-        if not decisions:
+        """Play a few random games, to refuse now what would fail in training."""
+        rng = Random(0)
+        deals = (_after_chance(self._start, rng) for _ in range(_SURVEY_DEALS))
+        starts = list(islice((deal for deal in deals if deal.outcome() is None), _SURVEY_GAMES))
+        if not starts:
             raise InvalidOption(f"{self.metadata['name']} leaves its players no move to make")
+        for state in starts:
+            for _ in range(_SURVEY_MOVES):
+                self._picture(state, _seat(state))
+                if not (moves := self._moves(state)):
+                    break
+                state = _after_chance(state.apply(rng.choice(moves)), rng)
+
+    def _moves(self, state: State[Any]) -> Sequence[Any]:
+        moves = state.legal_moves()
+        if len(moves) > self._actions:
+            raise TooLarge(f"a position has {len(moves):,} moves, but actions={self._actions}")
+        return moves
+
+    def _picture(self, state: State[Any], seat: int) -> NDArray[np.uint8]:
+        """Return the character codes of the seat's view. A long line runs on in the next row."""
+        rows, cols = self._screen
+        text = state.render(seat).replace(" ", "\0")
+        lines = [line.encode("latin-1", "backslashreplace") for line in text.splitlines()]
+        codes = b"".join(line.ljust(cols * (-(-len(line) // cols) or 1), b"\0") for line in lines)
+        if len(codes) > rows * cols:
+            raise TooLarge(f"a picture has {len(codes) // cols:,} rows, but screen={self._screen}")
+        return np.frombuffer(bytearray(codes.ljust(rows * cols, b"\0")), np.uint8).reshape(
+            rows, cols
+        )
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -103,6 +159,8 @@ class GameEnv(AECEnv):  # type: ignore[misc]
 
     def step(self, action: int | None) -> None:
         """Play the mover's move with that number; once the game is over, None for each agent."""
+        if not self.agents:
+            raise IllegalMove("the game is over: call reset")
         if self.terminations[self.agent_selection]:
             self._was_dead_step(action)
             return
@@ -116,23 +174,23 @@ class GameEnv(AECEnv):  # type: ignore[misc]
             self.render()
 
     def _arrive(self, state: State[Any]) -> None:
-        moves, outcome = _listed(state), state.outcome()
+        moves, outcome = self._moves(state), state.outcome()
         self.position = state
         payoffs = (0,) * state.players if outcome is None else outcome.payoffs
         self.rewards = dict(zip(self.agents, map(float, payoffs), strict=True))
         self.terminations = dict.fromkeys(self.agents, outcome is not None)
-        self.agent_selection = self.agents[0 if state.player is CHANCE else state.player]
+        self.agent_selection = self.agents[_seat(state)]
         self.infos: dict[str, dict[str, list[str]]] = {
             agent: {"moves": []} for agent in self.agents
         }
         self.infos[self.agent_selection]["moves"] = list(map(str, moves))
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
-        seat = self.possible_agents.index(agent)
-        mask = np.zeros(MAX_ACTIONS, np.int8)
+        seat = self.possible_agents.index(choice("agent", agent, self.possible_agents))
+        mask = np.zeros(self._actions, np.int8)
         if self.position.player == seat:
             mask[: len(self.position.legal_moves())] = 1
-        return {"observation": _screen(self.position.render(seat)), "action_mask": mask}
+        return {"observation": self._picture(self.position, seat), "action_mask": mask}
 
     def render(self) -> str | None:
         """Return the referee's picture, or print it if the mode is `human`."""
@@ -151,17 +209,6 @@ def _after_chance(state: State[Any], rng: Random) -> State[Any]:
     return state
 
 
-def _listed(state: State[Any]) -> Sequence[Any]:
-    moves = state.legal_moves()
-    if len(moves) > MAX_ACTIONS:
-        raise TooLarge(f"a position has {len(moves):,} moves; an environment takes {MAX_ACTIONS:,}")
-    return moves
-
-
-def _screen(text: str) -> NDArray[np.uint8]:
-    """Return the text's character codes. What does not fit the screen is cut off."""
-    screen = np.zeros(SCREEN, np.uint8)
-    for row, line in zip(screen, text.splitlines(), strict=False):
-        codes = line.replace(" ", "\0").encode("latin-1", "replace")[: len(row)]
-        row[: len(codes)] = np.frombuffer(codes, np.uint8)
-    return screen
+def _seat(state: State[Any]) -> int:
+    """Return the mover's seat. A game that chance has ended is left with the first."""
+    return 0 if state.player is CHANCE else state.player

@@ -1,6 +1,5 @@
-"""Puzzles with one solution each, printable sheets of them, and SVG for anything that is drawn."""
+"""Puzzles with one solution each, and printable sheets of them."""
 
-from recreations.puzzles.making import Puzzle, generate
-from recreations.puzzles.printing import sheet, svg
-
-__all__ = ["Puzzle", "generate", "sheet", "svg"]
+from recreations.puzzles.making import Puzzle as Puzzle
+from recreations.puzzles.making import generate as generate
+from recreations.puzzles.printing import sheet as sheet

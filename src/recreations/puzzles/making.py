@@ -2,59 +2,92 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from itertools import islice, product
+from math import isqrt
 from random import Random
-from typing import Any, Literal, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Generic, Literal, TypeAlias, TypeVar, overload
 
 import attrs
 
-from recreations.core.checks import choice, whole
-from recreations.kit.scene import Cell, Grid, Scene, Table
+from recreations.core.checks import choice, seeded, whole
+from recreations.kit.scene import Cell, Grid, Scene, Stack
 from recreations.kit.scene.showing import Drawable
 from recreations.puzzles.words import WORDS
-from recreations.solvers.playing import seeded
+
+if TYPE_CHECKING:
+    from recreations.calculator.mazes import Maze
 
 K = TypeVar("K")
-Kind: TypeAlias = Literal["queens", "magic-square", "latin-square", "cryptarithm", "maze"]
-Clues: TypeAlias = Mapping[tuple[int, int], int]
+C = TypeVar("C", covariant=True)
+S = TypeVar("S", covariant=True)
+Square: TypeAlias = tuple[int, int]
+Numbers: TypeAlias = Mapping[Square, int]
 
 
 @attrs.frozen(eq=False)
-class Puzzle(Drawable):
+class Puzzle(Drawable, Generic[C, S]):
     """A puzzle and its only solution. It prints, and shows in a notebook, without the answer.
+
+    `generate` makes one. `question` and `answer` are pictures, and the two type parameters are
+    those of the data:
 
     | kind | `clues` | `solution` |
     |---|---|---|
     | queens | the (row, column) squares given | each row's column |
     | magic-square, latin-square | the number on some squares | the rows |
-    | cryptarithm | the sum, as text | each letter's digit |
+    | cryptarithm | the sum and any hints, as `alphametic` reads them | each letter's digit |
     | maze | a `Maze` | the junctions of the route |
     """
 
-    kind: Kind
+    kind: str
     difficulty: int
-    clues: Any
-    solution: Any = attrs.field(repr=False)
+    clues: C
+    solution: S = attrs.field(repr=False)
     question: Scene = attrs.field(repr=False)
     answer: Scene = attrs.field(repr=False)
 
     def scene(self) -> Scene:
+        """Return the question."""
         return self.question
 
     def __str__(self) -> str:
         return self.question.text()
 
 
-def generate(kind: Kind, *, difficulty: int = 3, seed: int | None = None) -> Puzzle:
+_Queens: TypeAlias = Puzzle[tuple[Square, ...], tuple[int, ...]]
+_Filling: TypeAlias = Puzzle[Numbers, tuple[tuple[int, ...], ...]]
+_Cryptarithm: TypeAlias = Puzzle[str, Mapping[str, int]]
+_Maze: TypeAlias = Puzzle["Maze", tuple[str, ...]]
+
+
+@overload
+def generate(
+    kind: Literal["queens"], *, difficulty: int = 3, seed: int | None = None
+) -> _Queens: ...
+@overload
+def generate(
+    kind: Literal["magic-square", "latin-square"], *, difficulty: int = 3, seed: int | None = None
+) -> _Filling: ...
+@overload
+def generate(
+    kind: Literal["cryptarithm"], *, difficulty: int = 3, seed: int | None = None
+) -> _Cryptarithm: ...
+@overload
+def generate(kind: Literal["maze"], *, difficulty: int = 3, seed: int | None = None) -> _Maze: ...
+@overload
+def generate(
+    kind: str, *, difficulty: int = 3, seed: int | None = None
+) -> Puzzle[object, object]: ...
+def generate(kind: str, *, difficulty: int = 3, seed: int | None = None) -> Puzzle[object, object]:
     """Return a new puzzle, from difficulty 1 to 5, whose solution is proved to be the only one.
 
+    `kind` is `queens`, `magic-square`, `latin-square`, `cryptarithm` or `maze`.
+
     >>> puzzle = generate("latin-square", difficulty=1, seed=1)
-    >>> len(puzzle.solution), puzzle.clues.items() <= {
-    ...     ((r, c), n) for r, row in enumerate(puzzle.solution) for c, n in enumerate(row)
-    ... }
+    >>> len(puzzle.solution), all(puzzle.solution[r][c] == n for (r, c), n in puzzle.clues.items())
     (4, True)
     """
     kind, difficulty = choice("kind", kind, _MAKERS), whole("difficulty", difficulty, 1, 5)
-    return Puzzle(kind, difficulty, *_MAKERS[kind](difficulty - 1, seeded(seed)))
+    return _MAKERS[kind](difficulty, seeded(seed))
 
 
 def _is_single(solutions: Iterable[object]) -> bool:
@@ -76,16 +109,15 @@ def _thinned(
     return clues
 
 
-def _queens(level: int, rng: Random) -> tuple[Any, Any, Scene, Scene]:
+def _queens(difficulty: int, rng: Random) -> _Queens:
     from recreations.chess import queens
 
-    n = (6, 7, 8, 10, 12)[level]
-    solution = queens.one(n, seed=rng.getrandbits(32))
-    clues = _thinned(
-        dict(enumerate(solution)), lambda given: queens.solutions(n, given=given), 0, rng
-    )
+    n, least = {1: (6, 3), 2: (7, 3), 3: (8, 0), 4: (10, 0), 5: (12, 0)}[difficulty]
+    solution = tuple(queens.one(n, seed=rng.getrandbits(32)))
+    full = dict(enumerate(solution))
+    clues = _thinned(full, lambda given: queens.solutions(n, given=given), least, rng)
 
-    def board(shown: Mapping[int, int], caption: str) -> Grid:
+    def board(shown: Mapping[int, int], caption: str = "") -> Grid:
         rows = [
             [Cell("Q", glyph="♛", marked=r in clues) if shown.get(r) == c else "" for c in range(n)]
             for r in range(n)
@@ -93,93 +125,97 @@ def _queens(level: int, rng: Random) -> tuple[Any, Any, Scene, Scene]:
         return Grid(rows, style="checkered", caption=caption)
 
     task = f"Add {n - len(clues)} queens, so that no two share a row, a column or a diagonal."
-    return tuple(clues.items()), solution, board(clues, task), board(dict(enumerate(solution)), "")
+    given = tuple(clues.items())
+    return Puzzle("queens", difficulty, given, solution, board(clues, task), board(full))
 
 
-def _square(
-    rows: list[list[int]],
-    solve: Callable[[Clues], Iterable[object]],
-    least: int,
-    task: str,
-    rng: Random,
-) -> tuple[Any, Any, Scene, Scene]:
-    full = {(r, c): number for r, row in enumerate(rows) for c, number in enumerate(row)}
-    clues, span = _thinned(full, solve, least, rng), range(len(rows))
+def _filling(kind: str, difficulty: int, full: Numbers, clues: Numbers, task: str) -> _Filling:
+    span = range(isqrt(len(full)))
+    rows = tuple(tuple(full[r, c] for c in span) for r in span)
     question = Grid([[clues.get((r, c), "") for c in span] for r in span], caption=task)
     answer = Grid([[Cell(str(full[r, c]), marked=(r, c) in clues) for c in span] for r in span])
-    return clues, tuple(map(tuple, rows)), question, answer
+    return Puzzle(kind, difficulty, clues, rows, question, answer)
 
 
-def _magic_square(level: int, rng: Random) -> tuple[Any, Any, Scene, Scene]:
+def _magic_square(difficulty: int, rng: Random) -> _Filling:
     from recreations import magic
 
-    n, least = ((3, 3), (4, 8), (4, 5), (5, 14), (5, 11))[level]
-    rows = magic.complete(n, seed=rng.getrandbits(32)).tolist()
-    task = f"Use 1 to {n * n} once each. Rows, columns and diagonals add up to {sum(rows[0])}."
-    return _square(rows, lambda given: magic.squares(n, given=given), least, task, rng)
+    n, least = {1: (3, 4), 2: (4, 9), 3: (4, 6), 4: (5, 11), 5: (5, 9)}[difficulty]
+    if n <= 4:  # Few enough to give each the same chance.
+        square = rng.choice(list(magic.squares(n)))
+    else:
+        square = magic.complete(n, seed=rng.getrandbits(32))
+    full = {(r, c): int(square[r][c]) for r, c in product(range(n), repeat=2)}
+    clues = _thinned(full, lambda given: magic.squares(n, given=given), least, rng)
+    total = sum(full.values()) // n
+    task = f"Use 1 to {n * n} once each. Rows, columns and both diagonals add up to {total}."
+    return _filling("magic-square", difficulty, full, clues, task)
 
 
-def _latin_square(level: int, rng: Random) -> tuple[Any, Any, Scene, Scene]:
+def _latin_square(difficulty: int, rng: Random) -> _Filling:
     from recreations.solvers.cover import ExactCover
 
-    n = 4 + level
+    n = 3 + difficulty
     cover: ExactCover[tuple[int, int, int]] = ExactCover(
         {
             (r, c, k): [("cell", r, c), ("row", r, k), ("column", c, k)]
             for r, c, k in product(range(n), range(n), range(1, n + 1))
         }
     )
-    entries = sorted(cover.one(seed=rng.getrandbits(32)))
-    rows = [[k for _, _, k in entries[start : start + n]] for start in range(0, n * n, n)]
 
-    def solve(given: Clues) -> Iterable[object]:
+    def solve(given: Numbers) -> Iterable[object]:
         return cover.solutions(given=[(r, c, k) for (r, c), k in given.items()])
 
-    return _square(rows, solve, 0, f"Put 1 to {n} once in each row and each column.", rng)
+    full = {(r, c): k for r, c, k in sorted(cover.one(seed=rng.getrandbits(32)))}
+    task = f"Put 1 to {n} once in each row and each column."
+    return _filling("latin-square", difficulty, full, _thinned(full, solve, 0, rng), task)
 
 
-def _cryptarithm(level: int, rng: Random) -> tuple[Any, Any, Scene, Scene]:
+def _cryptarithm(difficulty: int, rng: Random) -> _Cryptarithm:
     from recreations.arithmetic import alphametic
 
-    terms, length, hints = ((2, 3, 3), (2, 4, 2), (2, 4, 0), (2, 5, 0), (3, 5, 0))[level]
+    levels = {1: (2, 3, 3), 2: (2, 4, 2), 3: (2, 4, 0), 4: (2, 5, 0), 5: (3, 5, 0)}
+    terms, length, hints = levels[difficulty]
     addends = [word for word in WORDS if length - 1 <= len(word) <= length]
     totals = [word for word in WORDS if length <= len(word) <= length + 1]
     while True:
-        *words, total = *rng.sample(addends, terms), rng.choice(totals)
-        letters = sorted({*"".join(words), *total})
-        text = f"{' + '.join(words)} = {total}"
-        if not hints + 2 < len(letters) <= 10 or not (found := list(alphametic(text, limit=1))):
-            continue
-        known = {letter: found[0][letter] for letter in rng.sample(letters, hints)}
-        text += "".join(f"; {letter} = {digit}" for letter, digit in known.items())
-        if _is_single(alphametic(text)):
-            break
-    digits = str.maketrans({letter: str(digit) for letter, digit in found[0].items()})
-    lines = [
-        (sign, word.rjust(length + 1))
-        for sign, word in zip(" " + "+" * (terms - 1) + "=", (*words, total), strict=True)
-    ]
-    task = "Each letter is a different digit, and no number begins with 0. "
-    task += " ".join(f"{letter} is {digit}." for letter, digit in known.items())
-    question = Table([(sign, *word) for sign, word in lines], caption=task)
-    return (
-        text,
-        found[0],
-        question,
-        Table([(sign, *word.translate(digits)) for sign, word in lines]),
-    )
+        words = [*rng.sample(addends, terms), rng.choice(totals)]
+        letters = sorted(set("".join(words)))
+        text = f"{' + '.join(words[:-1])} = {words[-1]}"
+        if hints + 2 < len(letters) <= 10 and (digits := next(alphametic(text), None)):
+            known = {letter: digits[letter] for letter in rng.sample(letters, hints)}
+            text += "".join(f"; {letter} = {digit}" for letter, digit in known.items())
+            if _is_single(alphametic(text)):
+                break
+    boxes = Grid([[known.get(letter, "") for letter in letters]], column_names=letters)
+    task = "Each letter is a different digit, and no number begins with 0."
+    question = Stack([_addition(words), boxes], caption=task)
+    answer = _addition(["".join(str(digits[letter]) for letter in word) for word in words])
+    return Puzzle("cryptarithm", difficulty, text, digits, question, answer)
 
 
-def _maze(level: int, rng: Random) -> tuple[Any, Any, Scene, Scene]:
+def _addition(words: list[str]) -> Grid:
+    """Set a sum out in columns. The last word is the total."""
+    width = max(map(len, words))
+    rows = [[*[None] * (width - len(word)), *word] for word in words]
+    return Grid(rows, row_names=["", *"+" * (len(words) - 2), "="])
+
+
+def _maze(difficulty: int, rng: Random) -> _Maze:
     from recreations.calculator.mazes import random_maze
 
-    maze = random_maze(3 + level, seed=rng.getrandbits(32))
+    maze = random_maze(2 + difficulty, seed=rng.getrandbits(32))
     route = maze.solve()
-    task = f"Go from {maze.source} to {maze.target} for the lowest product, using no branch twice."
-    return maze, route.nodes, attrs.evolve(maze.scene(), caption=task), maze.scene(route)
+    task = (
+        f"Go from {maze.source} to {maze.target}, using no branch twice."
+        " Multiply the numbers on the way, for the lowest product."
+    )
+    question = attrs.evolve(maze.scene(), caption=task)
+    answer = attrs.evolve(maze.scene(route), caption=f"product about {float(route.product):.4g}")
+    return Puzzle("maze", difficulty, maze, tuple(map(str, route.nodes)), question, answer)
 
 
-_MAKERS: dict[Kind, Callable[[int, Random], tuple[Any, Any, Scene, Scene]]] = {
+_MAKERS: dict[str, Callable[[int, Random], Puzzle[object, object]]] = {
     "queens": _queens,
     "magic-square": _magic_square,
     "latin-square": _latin_square,

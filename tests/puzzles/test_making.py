@@ -1,14 +1,12 @@
+import heapq
 import itertools
-from xml.etree import ElementTree
 
 import pytest
 
 import recreations as rec
-from recreations import magic
-from recreations.chess import knight, queens
 from recreations.solvers.paths import product_paths
 
-LEVELS = [1, 3, pytest.param(2, marks=pytest.mark.slow), pytest.param(5, marks=pytest.mark.slow)]
+LEVELS = [1, 3, *(pytest.param(level, marks=pytest.mark.slow) for level in (2, 4, 5))]
 
 
 def assert_only_solution(model, variables, expected):
@@ -82,25 +80,50 @@ def test_a_maze_has_no_tie():
     assert best.product < second.product
 
 
-def test_a_seed_gives_the_same_sheet():
-    def page():
-        return rec.sheet(rec.generate(kind, difficulty=1, seed=4) for kind in ("queens", "maze"))
+@pytest.mark.parametrize("difficulty", [1, 2])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_maze_against_every_trail(difficulty, seed):
+    puzzle = rec.generate("maze", difficulty=difficulty, seed=seed)
+    maze = puzzle.clues
 
-    assert page().svg() == page().svg()
-    assert "Answers" not in rec.sheet(rec.generate("queens"), answers=False).text()
+    def trails(nodes, product, unused):
+        if nodes[-1] == maze.target:
+            yield product, nodes
+        for branch in unused:
+            tail, head, weight = branch
+            if nodes[-1] in (tail, head):
+                further = (*nodes, head if nodes[-1] == tail else tail)
+                yield from trails(further, product * weight, unused - {branch})
+
+    best, second = heapq.nsmallest(2, trails((maze.source,), 1, frozenset(maze.branches)))
+    assert best[1] == puzzle.solution
+    assert best[0] < second[0]
 
 
-def test_svg_draws_what_a_notebook_shows():
-    things = [
-        rec.new("nim"),
-        queens.one(8),
-        (0, 1),
-        queens.census(8),
-        magic.square(3),
-        knight.tour(5, 5),
+@pytest.mark.parametrize(
+    ("kind", "work"),
+    [
+        ("queens", lambda p: len(p.solution) - len(p.clues)),
+        ("magic-square", lambda p: len(p.solution) ** 2 - len(p.clues)),
+        ("latin-square", lambda p: len(p.solution) ** 2 - len(p.clues)),
+        ("cryptarithm", lambda p: len(p.clues.split(";")[0]) - p.clues.count(";")),
+        ("maze", lambda p: len(p.clues.branches)),
+    ],
+)
+def test_each_level_leaves_more_to_do(kind, work):
+    totals = [
+        sum(work(rec.generate(kind, difficulty=difficulty, seed=seed)) for seed in range(4))
+        for difficulty in range(1, 6)
     ]
-    assert all(len(ElementTree.fromstring(rec.svg(thing))) for thing in things)
-    with pytest.raises(rec.InvalidOption, match="no picture"):
-        rec.svg(3)
+    assert totals == sorted(set(totals))
+
+
+@pytest.mark.parametrize("difficulty", [1, 2])
+def test_small_magic_squares_vary(difficulty):
+    puzzles = [rec.generate("magic-square", difficulty=difficulty, seed=seed) for seed in range(12)]
+    assert len({puzzle.solution for puzzle in puzzles}) > 5
+
+
+def test_an_unknown_kind_names_the_near_miss():
     with pytest.raises(rec.InvalidOption, match="did you mean 'queens'"):
         rec.generate("queen")
