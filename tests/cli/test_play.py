@@ -148,7 +148,7 @@ def test_a_position_too_large_to_solve_gets_a_guess(play, monkeypatch):
 
 
 def test_open_moves_of_a_hidden_game_are_told(play):
-    _, shown = play("play dominoes --hands 6-6,1-0 6-5,2-0", "6-6")
+    _, shown = play("play dominoes --hands 6-6,5-0 6-5,2-0", "6-6")
     assert "player 0: 6-6\nplayer 1: 6-5\n" in shown
     assert "2-0" not in shown
 

@@ -2,8 +2,11 @@
 
 import os
 import shlex
+import signal
 import tempfile
-from collections.abc import Sequence
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
@@ -35,13 +38,35 @@ class Saver:
         if self._path is not None:
             self._write(record, self._path)
 
-    def rescue(self, record: Record) -> None:
-        """Save a game in which something has happened, wherever it can be written."""
-        if self._path is None and record == self._first:
-            return
+    @contextmanager
+    def guarding(self, latest: Callable[[], Record]) -> Iterator[None]:
+        """Save an unfinished game when the block ends, be it by a closed window or a `kill`."""
+
+        def stop(number: int, frame: object) -> None:
+            # A closing terminal signals twice, and the second would cut the saving short.
+            for each in signals:
+                signal.signal(each, signal.SIG_IGN)
+            self._rescue(latest())
+            raise KeyboardInterrupt
+
+        signals = _fatal_signals()
+        for each in signals:
+            signal.signal(each, stop)
+        try:
+            yield
+        finally:
+            rescued = self._rescue(latest())
+            for each in signals:
+                signal.signal(each, signal.SIG_DFL)
+            if rescued:
+                self._announce(latest())
+
+    def _rescue(self, record: Record) -> bool:
+        """Save an unfinished game in which something has happened, wherever it can be written."""
+        if record.state.outcome() is not None or (self._path is None and record == self._first):
+            return False
         spares = (_unused(folder, record.slug) for folder in (Path(), Path(tempfile.gettempdir())))
-        if any(path is not None and self._write(record, path) for path in (self._path, *spares)):
-            self._announce(record)
+        return any(path is not None and self._write(record, path) for path in (self._path, *spares))
 
     def _write(self, record: Record, name: str | Path) -> bool:
         try:
@@ -61,6 +86,14 @@ class Saver:
             self._terminal.say(f"saved; go on with: recreations {shlex.join(words)}")
         else:
             self._terminal.say(f"saved; see: recreations replay {shlex.quote(str(self._path))}")
+
+
+def _fatal_signals() -> list[signal.Signals]:
+    """Return the requests to stop that would end the process at once, if they can be caught."""
+    if threading.current_thread() is not threading.main_thread():
+        return []
+    known = [each for each in signal.Signals if each.name in ("SIGHUP", "SIGTERM")]
+    return [each for each in known if signal.getsignal(each) is signal.SIG_DFL]
 
 
 def _unused(folder: Path, slug: str) -> Path:

@@ -56,18 +56,16 @@ class Sitting:
         """Play to the end. However play stops, an unfinished game is saved."""
         invitation = " Type a move, or help." if self._people else ""
         self._terminal.say(f"{game_info(self._record.slug).title}.{invitation}", "bold")
-        try:
-            while True:
-                self._saver.update(self._record)
-                if self._state.outcome() is None:
-                    self._turn()
-                elif not self._finish():
-                    return
-        except EOFError:
-            self._terminal.say()
-        finally:
-            if self._state.outcome() is None:
-                self._saver.rescue(self._record)
+        with self._saver.guarding(lambda: self._record):
+            try:
+                while True:
+                    self._saver.update(self._record)
+                    if self._state.outcome() is None:
+                        self._turn()
+                    elif not self._finish():
+                        return
+            except EOFError:
+                self._terminal.say()
 
     def _turn(self) -> None:
         record, state, mover = self._record, self._state, self._state.player

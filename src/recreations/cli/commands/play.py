@@ -9,10 +9,6 @@ An unfinished game is saved when you quit, at the end of input, and on Ctrl-C.
 
 import argparse
 import os
-import signal
-import threading
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
@@ -63,8 +59,7 @@ def run(args: argparse.Namespace) -> None:
     flags += [] if args.level == _USUAL_LEVEL else ["--level", str(args.level)]
     terminal = Terminal()
     saver = Saver(terminal, record, _own_file(args, record), flags)
-    with _interruptible():
-        Sitting(record, seats, rng, terminal, saver).run()
+    Sitting(record, seats, rng, terminal, saver).run()
 
 
 def _first_record(args: argparse.Namespace) -> Record:
@@ -88,20 +83,6 @@ def _own_file(args: argparse.Namespace, record: Record) -> Path | None:
         raise InvalidFile(f"{path} already exists: --resume it, or choose another name")
     record.save(path)
     return path
-
-
-@contextmanager
-def _interruptible() -> Iterator[None]:
-    """Treat a closed window and a polite `kill` as Ctrl-C, so that the game is saved."""
-    with ExitStack() as undo:
-        for stop in signal.Signals:
-            if (
-                stop.name in ("SIGHUP", "SIGTERM")
-                and signal.getsignal(stop) is signal.SIG_DFL
-                and threading.current_thread() is threading.main_thread()
-            ):
-                undo.callback(signal.signal, stop, signal.signal(stop, signal.default_int_handler))
-        yield
 
 
 def _seat(name: str, level: int, rng: Random) -> "Bot | None":
