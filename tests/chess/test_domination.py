@@ -2,8 +2,9 @@ from itertools import combinations, product
 
 import pytest
 
-from recreations.chess import domination, routes
-from recreations.chess.pieces import PIECES
+from recreations.chess import PIECES, domination
+from recreations.chess.domination import covering
+from recreations.solvers.jobs.stopping import new_stop
 
 QUEENS = [
     (1, 1),
@@ -60,13 +61,15 @@ def test_fundamental_against_every_subset(piece, rows, cols):
     assert domination.count(piece, rows, cols, fundamental=True) == len(classes)
 
 
-def test_routes_correct_the_misprints():
-    assert routes("king", (0, 4))[7, 1] == (7, 160)
-    assert routes("knight", (0, 1))[5, 7] == (5, 57)
-    plane = routes("knight", (0, 0), None, moves=6)
-    assert (plane[7, 0], plane[7, 7]) == ((5, 100), (6, 240))
-    assert [routes("checker", (0, 4))[7, c].ways for c in (1, 3, 5, 7)] == [20, 35, 34, 14]
+@pytest.mark.parametrize("piece", ["king", "knight", "queen"])
+def test_shards_do_not_depend_on_the_weights(piece):
+    """Another scipy may find other weights, and then resume the same checkpoint."""
+    (part,) = covering._parts(PIECES[piece], 5, 6)
+    pieces = len(part.least())
 
+    def shards():
+        return [part.search(pieces, 64, False, shard, new_stop())[0] for shard in range(64)]
 
-def test_a_few_leaps_on_a_huge_board():
-    assert routes("knight", (0, 0), 10**6, moves=2) == routes("knight", (0, 0), moves=2)
+    weighted = shards()
+    part.weights[:] = 0
+    assert shards() == weighted

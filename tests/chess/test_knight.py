@@ -101,6 +101,17 @@ def test_checkpoint(tmp_path):
         knight.count_tours(5, checkpoint=path)
 
 
+def test_a_checkpoint_stores_plain_arguments(tmp_path):
+    path = tmp_path / "count.json"
+    knight.count_tours(5, start=(0, 0), holes=[(2, 2)], checkpoint=path)
+    stored = json.loads(path.read_text())["arguments"]
+    assert [stored[key] for key in ("rows", "holes", "start")] == [5, [[2, 2]], [0, 0]]
+
+
+def test_warnsdorff_tours_stop_at_the_limit():
+    assert len(list(knight.warnsdorff_tours(8, limit=2))) == 2
+
+
 def test_refusals():
     with pytest.raises(rec.TooLarge):
         knight.count_tours(8, 30, closed=True)

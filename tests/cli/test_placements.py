@@ -76,11 +76,15 @@ def test_svg(run, tmp_path, line, word, times):
         ("queens 8 --seed 3", "needs --one"),
         ("queens 8 --one --fundamental", "does not go"),
         ("queens 8 --list --workers 2", "for counting"),
+        ("queens 8 --one --scheduler unused", "--scheduler is for counting"),
+        ("knight 5 --scheduler unused", "--scheduler does not go"),
+        ("magic 5 --scheduler unused", "--scheduler does not go"),
         ("queens 8 --list --svg out.svg", "add --limit"),
         ("rooks 8 --fundamental --svg out.svg", "no picture"),
     ],
 )
 def test_errors_are_one_line(capsys, monkeypatch, tmp_path, line, message):
+    monkeypatch.setattr("recreations.cli.arguments.cluster_executor", None)  # Nothing may connect.
     monkeypatch.chdir(tmp_path)
     assert main(line.split()) == 2
     printed = capsys.readouterr()

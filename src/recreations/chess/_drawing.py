@@ -13,6 +13,8 @@ T = TypeVar("T")
 MAX_DRAWN = 500
 MAX_SHOWN = 64  # Nobody asked for a picture in a notebook, and a larger one runs to megabytes.
 
+HOLE = Cell(" ", glyph="×")  # A gap in the board would pass for a light square.
+
 _FIGURINES = {
     "king": Cell("K", glyph="♚"),
     "queen": Cell("Q", glyph="♛"),

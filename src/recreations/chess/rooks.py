@@ -12,7 +12,6 @@ from __future__ import annotations
 import functools
 import heapq
 import math
-import random
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, permutations
 from typing import TYPE_CHECKING
@@ -35,7 +34,7 @@ from recreations.chess._placements import (
 )
 from recreations.chess._selection import EIGHTHS, Selection, as_limit
 from recreations.chess.symmetry import Symmetry
-from recreations.core.checks import whole
+from recreations.core.checks import limited, seeded, whole
 from recreations.core.errors import InvalidOption, TooLarge
 
 if TYPE_CHECKING:
@@ -173,7 +172,7 @@ def one(
     selection = Selection.checked(n, given, symmetry, False, largest=largest)
     order = list(range(selection.n))
     if seed is not None:
-        random.Random(whole("seed", seed, None)).shuffle(order)
+        seeded(seed).shuffle(order)
     for solution in _listed(selection, _size(selection, 1), order):
         return Rooks(solution)
     raise selection.impossible("rooks")
@@ -198,9 +197,6 @@ def scene(placement: Iterable[int], *, given: Given = None) -> Grid:
     R .
     """
     return chessboard(placement, given, "rook")
-
-
-draw = scene
 
 
 def regular(n: int, *, step: int = 1, start: int = 0) -> Placement:
@@ -234,9 +230,7 @@ def regular_solutions(
     8
     """
     selection = Selection.checked(whole("n", n, 1), None, symmetry, fundamental, largest=MAX_LISTED)
-    return islice(
-        map(Rooks, selection.lattices(steps_prime_to(selection.n, (0,)))), as_limit(limit)
-    )
+    return limited(map(Rooks, selection.lattices(steps_prime_to(selection.n, (0,)))), limit)
 
 
 def colouring(placement: Iterable[int]) -> tuple[tuple[int, ...], ...]:

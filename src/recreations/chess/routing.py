@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import attrs
 
-from recreations.chess._drawing import MAX_SHOWN, figurine
+from recreations.chess._drawing import HOLE, MAX_SHOWN, figurine
 from recreations.chess.pieces import (
     Piece,
     PieceLike,
@@ -129,7 +129,7 @@ class _Chart(dict[Square, T], Drawable):
         cells = [[self._cell((row, column)) for column in cols] for row in rows]
         return Grid(cells, [*map(str, rows)], [*map(str, cols)], caption=self._caption)
 
-    def _cell(self, square: Square) -> Cell | None:
+    def _cell(self, square: Square) -> Cell:
         found, first = self.get(square), square == self._setting.start
         if isinstance(found, int):
             return Cell(_short(found), marked=first)
@@ -137,7 +137,7 @@ class _Chart(dict[Square, T], Drawable):
             return figurine(name_of(self._setting.piece), marked=True)
         if isinstance(found, Route):
             return Cell(f"{found.moves}:{_short(found.ways)}", tint=found.moves - 1)
-        return Cell() if self._setting.free(square) else None
+        return Cell() if self._setting.free(square) else HOLE
 
 
 def _short(number: int) -> str:

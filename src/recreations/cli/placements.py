@@ -1,12 +1,16 @@
-"""What the `queens` and `rooks` commands share."""
+"""The whole of the `queens` and `rooks` commands, and what `knight` and `magic` share with them."""
 
 import argparse
+from collections.abc import Iterable
 from types import ModuleType
 from typing import Any
 
-from recreations.cli.arguments import add_output_flags
+from recreations.cli.arguments import add_output_flags, job_options
 from recreations.cli.output import report
 from recreations.core import InvalidOption
+from recreations.core.text import brief
+
+JOB_FLAGS = ("workers", "progress", "checkpoint", "scheduler")
 
 _LARGEST_PRINTED_BOARD = 40
 _MOST_DRAWN = 24
@@ -18,10 +22,10 @@ def add_placement_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("n", type=int, help="the order of the board")
     parser.add_argument(
         "--given",
-        type=_square,
+        type=pair,
         nargs="+",
         action="extend",
-        metavar="ROW,COLUMN",
+        metavar="ROW,COL",
         help="squares that must be taken, counted from 0",
     )
     parser.add_argument(
@@ -38,26 +42,30 @@ def add_placement_arguments(parser: argparse.ArgumentParser) -> None:
     add_output_flags(parser)
 
 
-def run_placements(args: argparse.Namespace, pieces: ModuleType, job: dict[str, Any]) -> None:
-    """Count, list or find placements with `queens` or `rooks`. A count takes the `job` keywords."""
-    if args.limit is not None and not args.list:
-        raise InvalidOption("--limit needs --list")
-    if args.seed is not None and not args.one:
-        raise InvalidOption("--seed needs --one")
-    if args.fundamental and args.one:
-        raise InvalidOption("--fundamental does not go with --one")
-    for name, value in job.items():
-        if (args.list or args.one) and value is not None and value is not False:
-            name = "scheduler" if name == "executor" else name
-            raise InvalidOption(f"--{name} is for counting, not for --list or --one")
+def run_placements(args: argparse.Namespace, pieces: ModuleType) -> None:
+    """Count, list or find placements with `queens` or `rooks`."""
+    if not args.list:
+        refuse_flags(args, ["limit"], "needs --list")
+    if not args.one:
+        refuse_flags(args, ["seed"], "needs --one")
+    if args.list or args.one:
+        refuse_flags(args, JOB_FLAGS, "is for counting, not for --list or --one")
     if args.one:
+        refuse_flags(args, ["fundamental"], "does not go with --one")
         _one(args, pieces)
     elif args.list:
         _list(args, pieces)
-    elif args.symmetry is not None or args.fundamental:
-        _count(args, pieces, job)
     else:
-        _census(args, pieces, job)
+        count = _count if args.symmetry is not None or args.fundamental else _census
+        count(args, pieces, job_options(args) if "workers" in args else {})
+
+
+def refuse_flags(args: argparse.Namespace, names: Iterable[str], complaint: str) -> None:
+    """Raise `InvalidOption` if one of these flags was given."""
+    for name in names:
+        value = getattr(args, name, None)
+        if value is not None and value is not False:
+            raise InvalidOption(f"--{name} {complaint}")
 
 
 def _census(args: argparse.Namespace, pieces: ModuleType, job: dict[str, Any]) -> None:
@@ -122,9 +130,10 @@ def _line(solution: tuple[int, ...]) -> str:
     return " ".join(map(str, solution))
 
 
-def _square(text: str) -> tuple[int, int]:
+def pair(text: str) -> tuple[int, int]:
+    """Read a square or a leap."""
     try:
         row, column = map(int, text.split(","))
     except ValueError:
-        raise argparse.ArgumentTypeError(f"a square is written like 0,3, got {text!r}") from None
+        raise argparse.ArgumentTypeError(f"a pair is written like 0,3, got {brief(text)}") from None
     return row, column

@@ -1,10 +1,8 @@
 """Reading squares and other arguments, and holding integers so that sums cannot overflow."""
 
 import itertools
-import random
-import sys
-from collections.abc import Iterable, Iterator, Mapping, Set
-from typing import Any, TypeAlias, TypeVar
+from collections.abc import Iterable, Mapping, Set
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +11,6 @@ from recreations.core.checks import whole
 from recreations.core.errors import InvalidOption
 from recreations.core.text import brief
 
-T = TypeVar("T")
 Ints: TypeAlias = NDArray[np.int64]
 Square: TypeAlias = NDArray[Any]  # Of int64, or of Python ints where an entry needs them.
 SquareLike: TypeAlias = Iterable[Iterable[int]] | NDArray[Any]
@@ -101,15 +98,3 @@ def turned(grids: Square) -> list[Square]:
     """Return views of the eight images of a square, or of a stack of them; the first is itself."""
     turns = [np.rot90(grids, k, axes=(-2, -1)) for k in range(4)]
     return turns + [turn.swapaxes(-2, -1) for turn in turns]
-
-
-def limited(items: Iterator[T], limit: int | None) -> Iterator[T]:
-    """Stop after `limit` items, if that is given."""
-    if limit is None:
-        return items
-    return itertools.islice(items, min(whole("limit", limit), sys.maxsize))
-
-
-def generator(seed: int) -> random.Random:
-    """Return the source of random choices for a seed."""
-    return random.Random(whole("seed", seed, None))

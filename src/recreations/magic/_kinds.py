@@ -1,5 +1,13 @@
 """The kinds of magic square, and the orders at which a normal one cannot exist."""
 
+from typing import Literal, TypeAlias
+
+SearchedKind: TypeAlias = Literal[
+    "semimagic", "magic", "panmagic", "associative", "bordered", "concentric"
+]
+Kind: TypeAlias = Literal[SearchedKind, "bimagic", "trimagic"]
+LatticeKind: TypeAlias = Literal["normal", "semimagic", "magic", "panmagic"]
+
 
 def impossibility(n: int, kind: str) -> str | None:
     """Say why no normal square of this order and kind exists; None if one may."""

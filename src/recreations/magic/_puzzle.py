@@ -9,7 +9,7 @@ import itertools
 import math
 import random
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, get_args
 
 import attrs
 import numpy as np
@@ -18,9 +18,9 @@ from recreations.core.checks import choice, whole
 from recreations.core.errors import InvalidOption
 from recreations.core.text import brief
 from recreations.magic._grids import Ints, integers, listed, turned
-from recreations.magic._kinds import impossibility
+from recreations.magic._kinds import SearchedKind, impossibility
 
-KINDS = ("semimagic", "magic", "panmagic", "associative", "bordered", "concentric")
+KINDS: tuple[str, ...] = get_args(SearchedKind)
 MAX_ORDER = 8  # The numbers still unused are one 64-bit mask.
 MAX_NUMBER = 10**12
 

@@ -1,5 +1,7 @@
 """Magic squares made of smaller ones."""
 
+from typing import Literal
+
 import numpy as np
 
 from recreations.core.checks import choice, whole
@@ -13,7 +15,7 @@ def composite(
     outer: SquareLike,
     inner: SquareLike,
     *,
-    method: str = "product",
+    method: Literal["product", "blocks"] = "product",
     orientations: SquareLike | None = None,
 ) -> Ints:
     """Replace each cell of one normal magic square by a magic block patterned on another.
@@ -27,7 +29,7 @@ def composite(
     >>> magic.composite(magic.square(3), magic.square(3))[0].tolist()
     [71, 64, 69, 8, 1, 6, 53, 46, 51]
     """
-    method = choice("method", method, ("product", "blocks"))
+    choice("method", method, ("product", "blocks"))
     large, small = require_magic(outer, "outer") - 1, require_magic(inner, "inner") - 1
     m, n = len(large), len(small)
     size = order(m * n)

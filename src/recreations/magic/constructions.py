@@ -4,38 +4,42 @@ import functools
 import math
 import random
 from collections.abc import Callable, Sequence
+from typing import Literal, TypeAlias, get_args
 
 import numpy as np
 
 from recreations.core.budget import off_the_clock
-from recreations.core.checks import choice
+from recreations.core.checks import choice, seeded
 from recreations.core.errors import InvalidOption, NoConstruction, NoSolution
 from recreations.core.text import brief
-from recreations.magic._grids import Ints, generator, integers, order, turned
-from recreations.magic._kinds import impossibility
+from recreations.magic._grids import Ints, integers, order, turned
+from recreations.magic._kinds import Kind, impossibility
 from recreations.magic.bordering import border
 from recreations.magic.classifying import classify
 from recreations.magic.composing import composite
 from recreations.magic.drawing import MagicArray
 from recreations.magic.regular import build
 
-KINDS = (
-    "semimagic",
-    "magic",
-    "panmagic",
-    "associative",
+Method: TypeAlias = Literal[
+    "loubere",
+    "bachet",
+    "even",
     "bordered",
     "concentric",
-    "bimagic",
-    "trimagic",
-)
+    "composite",
+    "panmagic",
+    "associative",
+    "aubry",
+]
+
+KINDS: tuple[Kind, ...] = get_args(Kind)
 
 _AUBRY_DIGITS = (0, 2, 4, 6, 1, 3, 5, 7)  # Of the first column; column j takes them XOR j.
 _AUBRY_LETTERS = ("abcd", "ABCD", "badc", "BADC", "cdab", "CDAB", "dcba", "DCBA")  # Left halves.
 
 
 def square(
-    n: int, *, kind: str = "magic", method: str | None = None, seed: int | None = None
+    n: int, *, kind: Kind = "magic", method: Method | None = None, seed: int | None = None
 ) -> Ints:
     """Return a normal magic square of order n, in O(n²) time, up to order 10,000.
 
@@ -59,10 +63,10 @@ def square(
            [4, 9, 2]])
     """
     n, kind = order(n), choice("kind", kind, KINDS)
-    rng = None if seed is None else generator(seed)
+    rng = None if seed is None else seeded(seed)
     if method is not None:
         method = choice("method", method, METHODS)
-    promised = [kind, _KIND_OF_METHOD.get(method or "", "magic")]
+    promised = [kind, "magic" if method is None else _KIND_OF_METHOD.get(method, "magic")]
     for wanted in promised:
         if reason := impossibility(n, wanted):
             raise NoSolution(f"there is no normal {wanted} square of order {n}: {reason}")
@@ -182,7 +186,7 @@ def _varied(grid: Ints, kinds: set[str], rng: random.Random) -> Ints:
     return np.ascontiguousarray(n * n + 1 - grid if rng.getrandbits(1) else grid)
 
 
-METHODS: dict[str, Callable[[int], Ints]] = {
+METHODS: dict[Method, Callable[[int], Ints]] = {
     "loubere": _loubere,
     "bachet": _bachet,
     "even": _even,
@@ -193,7 +197,13 @@ METHODS: dict[str, Callable[[int], Ints]] = {
     "associative": _plain,
     "aubry": _bimagic,
 }
-_KIND_OF_METHOD = {name: name for name in METHODS if name in KINDS} | {"aubry": "bimagic"}
+_KIND_OF_METHOD: dict[Method, Kind] = {
+    "bordered": "bordered",
+    "concentric": "concentric",
+    "panmagic": "panmagic",
+    "associative": "associative",
+    "aubry": "bimagic",
+}
 _BUILDER_OF_KIND = dict.fromkeys(KINDS, _plain) | {
     kind: METHODS[method] for method, kind in _KIND_OF_METHOD.items()
 }

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from recreations.core.checks import whole
+from recreations.core.checks import seeded, whole
 from recreations.core.errors import NoSolution
-from recreations.magic._grids import Ints, generator, integers
+from recreations.magic._grids import Ints, integers
 from recreations.magic.drawing import MagicArray
 
 MAX_PART = 9999
@@ -24,7 +24,7 @@ def date_square(top: Sequence[int], *, seed: int | None = None) -> Ints:
     ([7, 4, 17, 76], 104)
     """
     row = [whole("each of top", part, limit=MAX_PART) for part in integers("top", top, 4, 1)]
-    rng = None if seed is None else generator(seed)
+    rng = None if seed is None else seeded(seed)
     if len(set(row)) < 4:
         raise NoSolution(f"the entries of a magic square are distinct, unlike {row}")
     for entries in _completions(row, rng):

@@ -8,11 +8,12 @@ from typing import TypeAlias
 import numpy as np
 
 from recreations.core.budget import DEFAULT_SECONDS, Budget
-from recreations.core.checks import duration, flag, whole
+from recreations.core.checks import duration, flag, limited, whole
 from recreations.core.errors import BudgetExceeded, NoSolution, TooLarge
 from recreations.core.files import PathLike
 from recreations.magic import _five
-from recreations.magic._grids import MAX_BYTES, Cell, Ints, limited
+from recreations.magic._grids import MAX_BYTES, Cell, Ints
+from recreations.magic._kinds import SearchedKind
 from recreations.magic._puzzle import Plan, Puzzle, least_image, make_plan, read_puzzle
 from recreations.magic._search import Search, batches
 from recreations.magic.drawing import MagicArray
@@ -33,7 +34,7 @@ _CUT = 1  # Checkpoints store this. Raise it whenever a shard's number changes i
 def squares(
     n: int,
     *,
-    kind: str = "magic",
+    kind: SearchedKind = "magic",
     given: Given | None = None,
     numbers: Iterable[int] | None = None,
     fundamental: bool = False,
@@ -65,7 +66,7 @@ def squares(
 def array(
     n: int,
     *,
-    kind: str = "magic",
+    kind: SearchedKind = "magic",
     given: Given | None = None,
     numbers: Iterable[int] | None = None,
     fundamental: bool = False,
@@ -102,7 +103,7 @@ def complete(
     n: int,
     given: Given | None = None,
     *,
-    kind: str = "magic",
+    kind: SearchedKind = "magic",
     numbers: Iterable[int] | None = None,
     seed: int | None = None,
     seconds: float | None = None,
@@ -133,7 +134,7 @@ def complete(
 def count(
     n: int,
     *,
-    kind: str = "magic",
+    kind: SearchedKind = "magic",
     given: Given | None = None,
     numbers: Iterable[int] | None = None,
     fundamental: bool = False,

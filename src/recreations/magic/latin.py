@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from recreations.core.checks import flag, whole
+from recreations.core.checks import flag, seeded, whole
 from recreations.core.errors import NoConstruction, NoSolution, TooLarge
 from recreations.magic import _designs
-from recreations.magic._grids import MAX_BYTES, Ints, SquareLike, as_square, generator
+from recreations.magic._grids import MAX_BYTES, Ints, SquareLike, as_square
 from recreations.magic._placements import weighted_covers
 from recreations.magic.drawing import LatinArray, LayersArray
 
@@ -112,7 +112,7 @@ def count(n: int, *, diagonal: bool = False) -> int:
 def numbered(squares: Ints, diagonal: bool, seed: int | None) -> Ints:
     """Number a stack of squares from 1, shuffling what may be shuffled if there is a seed."""
     if seed is not None:
-        rng, n = generator(seed), squares.shape[1]
+        rng, n = seeded(seed), squares.shape[1]
         squares = np.array([np.array(rng.sample(range(n), n), np.int64)[x] for x in squares])
         if not diagonal:
             squares = squares.take(rng.sample(range(n), n), 1).take(rng.sample(range(n), n), 2)

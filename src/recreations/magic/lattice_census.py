@@ -5,9 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from recreations.core.budget import off_the_clock
-from recreations.core.checks import choice, flag, whole
+from recreations.core.checks import choice, flag, limited, whole
 from recreations.core.errors import TooLarge
-from recreations.magic._grids import MAX_BYTES, Ints, limited
+from recreations.magic._grids import MAX_BYTES, Ints
+from recreations.magic._kinds import LatticeKind
 from recreations.magic._lattice_rules import MAGIC, NORMAL, PANMAGIC, SEMIMAGIC
 from recreations.magic.drawing import MagicArray
 from recreations.magic.regular import KINDS, Lattice, build, odd_order
@@ -17,7 +18,7 @@ _BATCH_ENTRIES = 1 << 16
 
 
 def lattice_parameters(
-    n: int, *, kind: str = "magic", fundamental: bool = False, limit: int | None = None
+    n: int, *, kind: LatticeKind = "magic", fundamental: bool = False, limit: int | None = None
 ) -> Iterator[Lattice]:
     """Yield each `Lattice` that is at least of this `kind`, ordered by step, jump and origin.
 
@@ -35,7 +36,7 @@ def lattice_parameters(
 
 
 def lattices(
-    n: int, *, kind: str = "magic", fundamental: bool = False, limit: int | None = None
+    n: int, *, kind: LatticeKind = "magic", fundamental: bool = False, limit: int | None = None
 ) -> Iterator[Ints]:
     """Yield the squares of `lattice_parameters`, in the same order.
 
@@ -51,7 +52,7 @@ def lattices(
 
 
 def lattice_array(
-    n: int, *, kind: str = "magic", fundamental: bool = False, limit: int | None = None
+    n: int, *, kind: LatticeKind = "magic", fundamental: bool = False, limit: int | None = None
 ) -> Ints:
     """Return the squares of `lattices` as one array; past 1 GiB, raise `TooLarge`.
 
@@ -72,7 +73,7 @@ def lattice_array(
     return build(n, parameters[:size])
 
 
-def count_lattices(n: int, *, kind: str = "magic", fundamental: bool = False) -> int:
+def count_lattices(n: int, *, kind: LatticeKind = "magic", fundamental: bool = False) -> int:
     """Count what `lattices` yields, by a formula in the prime factors of n, up to 10¹⁸.
 
     >>> from recreations import magic
@@ -108,7 +109,7 @@ def _count_at_prime_power(p: int, exponent: int, grade: int) -> int:
     return int((q - q // p) ** 2 * (weights**2 - equal))
 
 
-def _grade(kind: str) -> int:
+def _grade(kind: LatticeKind) -> int:
     return KINDS.index(choice("kind", kind, KINDS))
 
 

@@ -14,9 +14,9 @@ import numpy as np
 
 from recreations.core.bits import members
 from recreations.core.budget import off_the_clock
-from recreations.core.checks import whole
+from recreations.core.checks import limited, whole
 from recreations.core.files import PathLike
-from recreations.magic._grids import Ints, limited
+from recreations.magic._grids import Ints
 from recreations.solvers.jobs.progress import Listener
 from recreations.solvers.jobs.running import Job, Runner
 from recreations.solvers.jobs.stopping import Stop

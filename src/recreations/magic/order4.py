@@ -8,6 +8,7 @@ import collections
 import functools
 import itertools
 from collections.abc import Iterable, Sequence
+from typing import Literal
 
 import attrs
 import numpy as np
@@ -86,14 +87,14 @@ def class_of(square: SquareLike) -> Class:
     return Class("derivative symmetric" if derived else "arithmetic symmetric", pattern)
 
 
-def census(by: str = "family") -> dict[str, int]:
+def census(by: Literal["family", "pattern"] = "family") -> dict[str, int]:
     """Count the 880 fundamental squares by "family" or by "pattern", commonest first.
 
     >>> from recreations.magic import order4
     >>> order4.census()["algebraic"]
     432
     """
-    by = choice("by", by, ("family", "pattern"))
+    choice("by", by, ("family", "pattern"))
     names = (getattr(class_of(square), by) for square in squares(4, fundamental=True))
     return dict(collections.Counter(names).most_common())
 

@@ -6,6 +6,7 @@ x + n(y - 1) at (x, y).
 
 import math
 from collections.abc import Iterator, Sequence
+from typing import get_args
 
 import attrs
 import numpy as np
@@ -15,10 +16,11 @@ from recreations.core.checks import choice, whole
 from recreations.core.errors import InvalidOption
 from recreations.core.text import brief
 from recreations.magic._grids import MAX_ORDER, Ints, SquareLike, as_square, integers, order
+from recreations.magic._kinds import LatticeKind
 from recreations.magic._lattice_rules import MAGIC, PANMAGIC, SEMIMAGIC, centre_offset, period
 from recreations.magic.drawing import MagicArray
 
-KINDS = ("normal", "semimagic", "magic", "panmagic")
+KINDS: tuple[LatticeKind, ...] = get_args(LatticeKind)
 MAX_POINTS = 10**6
 
 
@@ -63,11 +65,11 @@ class Lattice:
             raise InvalidOption(f"the lattice would repeat entries: {fault}")
 
     @property
-    def kind(self) -> str:
+    def kind(self) -> LatticeKind:
         """The best of "normal", "semimagic", "magic" and "panmagic", from the parameters alone."""
         return next(kind for kind in reversed(KINDS) if self.fault(kind) is None)
 
-    def fault(self, kind: str) -> str | None:
+    def fault(self, kind: LatticeKind) -> str | None:
         """Name the first condition for `kind` that fails, or return None if all hold."""
         return next(self._faults(KINDS.index(choice("kind", kind, KINDS))), None)
 
@@ -106,7 +108,7 @@ def lattice(
     origin: Sequence[int] | None = None,
     step: Sequence[int],
     jump: Sequence[int],
-    kind: str = "normal",
+    kind: LatticeKind = "normal",
 ) -> Ints:
     """Build the regular square with the parameters of `Lattice`, up to order 10,000.
 

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 import attrs
 import numpy as np
 
-from recreations.chess._selection import as_limit
 from recreations.chess.knight.boards import (
     Ints,
     Motion,
@@ -20,7 +19,7 @@ from recreations.chess.knight.obstacles import obstacle
 from recreations.chess.knight.paths import Tour
 from recreations.chess.knight.searching import every_cycle
 from recreations.chess.pieces import Square
-from recreations.core.checks import flag
+from recreations.core.checks import flag, limited
 from recreations.core.errors import TooLarge
 
 MAX_LISTED = 10_000  # Squares.
@@ -57,10 +56,7 @@ def tours(
     if board.rows * board.cols > MAX_LISTED:
         raise TooLarge(f"listing tours is limited to {MAX_LISTED:,} squares, got {board}")
     found = listed(request, flag("directed", directed), flag("fundamental", fundamental))
-    return (
-        Tour(board.squares[cells].astype(np.int32), board)
-        for cells in itertools.islice(found, as_limit(limit))
-    )
+    return (Tour(board.squares[cells].astype(np.int32), board) for cells in limited(found, limit))
 
 
 def two_ways(request: Request, directed: bool) -> bool:

@@ -6,6 +6,7 @@ from typing import ClassVar, Self
 
 import attrs
 
+from recreations.chess._drawing import HOLE
 from recreations.chess.pieces import Piece
 from recreations.core import InvalidOption, Outcome, Position, Rules, Solution, budget, option
 from recreations.kit import Rectangle
@@ -130,7 +131,7 @@ class Journey(Position[KnightsTour, str]):
         cells = [
             Cell(str(numbers.get(name, "")), marked=self.route[-1:] == (name,))
             if name in self.rules.exits
-            else None
+            else HOLE
             for name in board.names
         ]
         line = [divmod(board.cells[name], self.rules.cols) for name in self.route]

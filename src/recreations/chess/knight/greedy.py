@@ -1,17 +1,14 @@
 """Warnsdorff's rule: always move to the free square with the fewest free exits."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
-from random import Random
 from typing import Literal
 
 import numpy as np
 
-from recreations.chess._selection import as_limit
 from recreations.chess.knight.boards import Board, Mover, checked_board, checked_request
 from recreations.chess.knight.paths import Tour
 from recreations.chess.pieces import Square
-from recreations.core.checks import choice, whole
+from recreations.core.checks import choice, limited, seeded
 from recreations.core.errors import NoConstruction
 
 
@@ -77,7 +74,7 @@ def warnsdorff(
     """
     board = checked_board(rows, cols, holes, piece)
     (start,) = checked_request(board, start, None, False, None).ends or [(0, 0)]
-    random = Random(0 if seed is None else whole("seed", seed, None))
+    random = seeded(0 if seed is None else seed)
     remoteness = ((2 * board.squares + 1 - (board.rows, board.cols)) ** 2).sum(axis=1)
     rules: dict[str, Callable[[list[int]], list[int]]] = {
         "first": lambda tied: tied[:1],
@@ -116,4 +113,4 @@ def warnsdorff_tours(
     squares = board.squares.astype(np.int32)
     routes = _routes(board, start, list)
     found = (Tour(squares[route], board) for route in routes if len(route) == board.size)
-    return islice(found, as_limit(limit))
+    return limited(found, limit)

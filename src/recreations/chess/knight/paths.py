@@ -7,6 +7,7 @@ import attrs
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from recreations.chess._drawing import HOLE
 from recreations.chess.knight.boards import MOTIONS, Board, Motion, Mover, checked_board, moved
 from recreations.chess.pieces import Piece, Square
 from recreations.core.checks import choice, flag
@@ -146,7 +147,7 @@ class Tour(Drawable):
             raise TooLarge(f"a drawing is limited to {MAX_DRAWN:,} squares, got {self._board}")
         glyph = None if len(self) <= _NUMBERED_IN_SVG else ""
         cells = [
-            [Cell(str(number), glyph=glyph) if number else None for number in row]
+            [Cell(str(number), glyph=glyph) if number else HOLE for number in row]
             for row in self.numbers().tolist()
         ]
         return Grid(cells, style="checkered", route=[*self, *[self.start] * self.closed])

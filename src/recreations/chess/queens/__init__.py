@@ -21,8 +21,6 @@ from recreations.chess.queens._counting import census, count
 from recreations.chess.queens._finding import one
 from recreations.chess.queens._listing import array, solutions
 
-draw = scene
-
 __all__ = [
     "Census",
     "array",

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from itertools import islice
 
 from recreations.chess._drawing import Colouring, Queens, chessboard
 from recreations.chess._placements import (
@@ -14,10 +13,10 @@ from recreations.chess._placements import (
     shifts,
     steps_prime_to,
 )
-from recreations.chess._selection import Selection, as_limit
+from recreations.chess._selection import Selection
 from recreations.chess.queens._finding import MAX_BUILT
 from recreations.chess.symmetry import Symmetry
-from recreations.core.checks import flag, whole
+from recreations.core.checks import flag, limited, whole
 from recreations.core.errors import InvalidOption, NoSolution
 from recreations.kit.scene import Grid
 
@@ -101,7 +100,7 @@ def regular_solutions(
         whole("n", n, 1), None, symmetry, fundamental, largest=MAX_LATTICE
     )
     found = selection.lattices(steps_prime_to(selection.n, (-1, 0, 1)))
-    return islice(map(Queens, found), as_limit(limit))
+    return limited(map(Queens, found), limit)
 
 
 def quasi_regular(n: int, *, step: int = 2) -> Placement:

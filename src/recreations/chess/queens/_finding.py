@@ -15,7 +15,7 @@ from recreations.chess._selection import Selection
 from recreations.chess.queens._counting import ROTATIONS
 from recreations.chess.symmetry import Symmetry
 from recreations.core.bits import members
-from recreations.core.checks import duration, whole
+from recreations.core.checks import duration, seeded, whole
 from recreations.core.errors import BudgetExceeded, NoSolution
 from recreations.solvers.jobs.stopping import interruptibly
 
@@ -61,7 +61,7 @@ def one(
     (50, 3)
     """
     selection = Selection.checked(n, given, symmetry, False, largest=MAX_BUILT)
-    rng = random.Random(0 if seed is None else whole("seed", seed, None))
+    rng = seeded(0 if seed is None else seed)
     seconds = _DEFAULT_SECONDS if seconds is None else duration("seconds", seconds)
     n, group = selection.n, selection.groups[0]
     if not selection.clues and symmetry is None and seed is None and n not in (2, 3):

@@ -7,7 +7,7 @@ from typing import Any
 from recreations import magic
 from recreations.cli.arguments import add_job_flags, add_output_flags, job_options
 from recreations.cli.output import report
-from recreations.core import InvalidOption
+from recreations.cli.placements import JOB_FLAGS, refuse_flags
 from recreations.core.checks import whole
 from recreations.core.text import brief
 from recreations.kit.scene import Stack
@@ -15,12 +15,11 @@ from recreations.kit.scene import Stack
 _MOST_DRAWN = 100
 
 # The flags that each task has no use for.
-_COUNTING = ("workers", "progress", "checkpoint")
 _REFUSED = {
     "--count": ("method", "seed", "limit", "svg", "path"),
-    "--list": ("method", *_COUNTING),
-    "--given or --numbers": ("method", "limit", "fundamental", *_COUNTING),
-    "building one square": ("limit", "fundamental", *_COUNTING),
+    "--list": ("method", *JOB_FLAGS),
+    "--given or --numbers": ("method", "limit", "fundamental", *JOB_FLAGS),
+    "building one square": ("limit", "fundamental", *JOB_FLAGS),
 }
 
 
@@ -98,9 +97,7 @@ def _text(square: Any) -> str:
 
 
 def _refuse_unused(args: argparse.Namespace, task: str) -> None:
-    for name in _REFUSED[task]:
-        if getattr(args, name) is not None and getattr(args, name) is not False:
-            raise InvalidOption(f"--{name} does not go with {task}")
+    refuse_flags(args, _REFUSED[task], f"does not go with {task}")
 
 
 def _clue(text: str) -> tuple[tuple[int, int], int]:

@@ -6,7 +6,7 @@ A solution is printed as each row's column, counted from 0.
 
 import argparse
 
-from recreations.cli.arguments import add_job_flags, job_options
+from recreations.cli.arguments import add_job_flags
 from recreations.cli.placements import add_placement_arguments, run_placements
 
 
@@ -18,4 +18,4 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from recreations.chess import queens
 
-    run_placements(args, queens, job_options(args))
+    run_placements(args, queens)

@@ -16,4 +16,4 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from recreations.chess import rooks
 
-    run_placements(args, rooks, {})
+    run_placements(args, rooks)
