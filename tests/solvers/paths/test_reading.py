@@ -59,7 +59,7 @@ def test_each_bad_weight_has_its_own_error(weight, message):
         (lambda: product_path(sparse.eye_array(2, 3), 0, 1), "square"),
         (lambda: product_path(sparse.eye_array(2), 0, 2), "unknown node"),
         (lambda: product_paths(one_edge(2), "A", "Z", 0), "k must be"),
-        (lambda: nearest_product_path(one_edge(2), "A", "Z", 0), "value must be positive"),
+        (lambda: nearest_product_path(one_edge(2), "A", "Z", 0), "value must be more than 0"),
     ],
 )
 def test_bad_arguments(call, message):

@@ -79,8 +79,8 @@ class Boxes:
             )
             for name in self.names
         ]
-        line = [divmod(self.shape.cells[name], self.shape.columns) for name in route]
-        width = self.shape.columns
+        line = [divmod(self.shape.cells[name], self.shape.cols) for name in route]
+        width = self.shape.cols
         texts = [" ".join(self.words[name][1:]) or "goal" for name in self.names]
         legend = [
             (row, *texts[place * width : (place + 1) * width])

@@ -13,7 +13,6 @@ from recreations.calculator.mazes.walks import Course, Rule, Walk
 from recreations.core import Outcome, Position, Rules, Solution, Traits, option
 from recreations.kit.scene import Graph, status
 from recreations.solvers.paths import PairedRoute, Route, product_path, product_sum_path
-from recreations.solvers.paths.drawing import spell
 
 
 @attrs.frozen(kw_only=True)
@@ -162,6 +161,4 @@ class MazeState(Position[_OneWalk, str]):
         return self.rules.course.advice(self.walk, self.rules.search)
 
     def scene(self, player: int | None = None) -> Graph:
-        products = " + ".join(map(spell, self.rules.course.products(self.walk)))
-        where = f"at {self.walk.at}, bound for {self.rules.target}, with {products}"
-        return self.rules.course.scene(self.walk, f"{where}\n{status(self)}")
+        return self.rules.course.scene(self.walk, status(self))

@@ -240,7 +240,7 @@ class DiceMazeState(Position[DiceMaze, Move], Secretive[Move]):
         played = f"{self.standings.hands} of {self.rules.max_rounds} rounds played"
         return Stack(
             [
-                course.scene(walk, f"at {walk.at} with {spell(course.products(walk)[0])}"),
+                course.scene(walk),
                 Table(rows, header=("", "die", "total")),
             ],
             caption=f"{played}; {status(self)}",
@@ -255,9 +255,9 @@ class HiddenWalks(Masked[Move]):
         return tuple(sight for sight in self.logs[player] if sight[1] is not UNSEEN)
 
     def redeal(self, player: int, rng: Random) -> Self:
-        table, known = self.anchor
+        table, known = self._anchor
         log = self.logs[player]
-        state = type(self)(table, (log[:known],) * self.players, self.root, self.anchor)
+        state = type(self)(table, (log[:known],) * self.players, self._root, self._anchor)
         for mover, noticed in log[known:]:
             if isinstance(noticed, str):
                 state = state.apply(noticed)

@@ -14,7 +14,7 @@ import attrs
 from recreations.calculator.mazes.maze import Branch, Maze, positive
 from recreations.calculator.mazes.numerals import decimal_mark, looks_numeric, read_weight
 from recreations.core import InvalidFile, InvalidOption, checks
-from recreations.core.files import MAX_FILE_BYTES, PathLike, as_path
+from recreations.core.files import PathLike, as_path, read_bytes
 from recreations.core.text import brief
 
 _SEPARATORS = "\t;|, "  # When two fit equally well, the earlier is meant.
@@ -98,13 +98,7 @@ def read_maze(
 
 
 def _text(path: Path) -> str:
-    try:
-        with path.open("rb") as stream:
-            content = stream.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise InvalidFile(f"cannot read {path}: {error.strerror}") from error
-    if len(content) > MAX_FILE_BYTES:
-        raise InvalidFile(f"{path} is too large: an edge list has {MAX_FILE_BYTES:,} bytes at most")
+    content = read_bytes(path, "an edge list")
     marked = [encoding for marks, encoding in _BYTE_ORDER_MARKS if content.startswith(marks)]
     for encoding in marked[:1] or ("utf-8", "cp1252"):
         try:

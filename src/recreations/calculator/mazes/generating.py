@@ -43,7 +43,7 @@ def random_maze(
     loops = checks.flag("loops", loops)
     if rows * cols < 2:
         raise InvalidOption("a maze needs at least two junctions, got 1 row of 1")
-    rng = Random(None if seed is None else checks.whole("seed", seed, None))
+    rng = checks.seeded(seed)
     # An odd number of bands, walked to and fro, ends in the far corner.
     bands, aisles = _parts(rows, -(-rows // _ROOM) | 1), _parts(cols, -(-cols // _ROOM))
     rooms = [(band, aisle) for turn, band in enumerate(bands) for aisle in aisles[:: (-1) ** turn]]

@@ -5,7 +5,7 @@ import io
 from collections.abc import Collection, Hashable, Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 import attrs
 
@@ -16,6 +16,9 @@ from recreations.kit.scene import Edge, Graph, Node
 from recreations.kit.scene.showing import Drawable
 from recreations.solvers.paths import Route, product_path
 from recreations.solvers.paths.drawing import Places, by_springs, on_grid, spell
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 Branch: TypeAlias = tuple[str, str, Fraction]
 
@@ -97,7 +100,7 @@ class Maze(Drawable):
         """Every junction, in the order first named."""
         return tuple(dict.fromkeys(name for branch in self.branches for name in branch[:2]))
 
-    def graph(self) -> Any:
+    def graph(self) -> "nx.MultiGraph[str]":
         """Return a networkx multigraph, in which an edge's key is its place in `branches`."""
         with off_the_clock():
             import networkx as nx
@@ -160,7 +163,7 @@ def draw(
         for name, (x, y) in maze._places.items()
     ]
     edges = [
-        Edge(tail, head, labels[number], number in taken, maze.directed)
+        Edge(tail, head, labels[number], marked=number in taken, directed=maze.directed)
         for number, (tail, head, _) in enumerate(maze.branches)
     ]
     return Graph(nodes, edges, caption=caption)

@@ -32,7 +32,7 @@ class MultiplicationMaze(Rules):
         return Boxes("multiplication-maze" if self.table is None else self.table)
 
     def validate(self) -> None:
-        entries = self.boxes.names[: self.boxes.shape.columns]
+        entries = self.boxes.names[: self.boxes.shape.cols]
         for place, box in enumerate(self.route):
             if box not in entries or box in self.route[:place]:
                 raise InvalidOption(f"route[{place}] cannot be {brief(box)}")
@@ -52,7 +52,7 @@ class MultiplicationState(Position[MultiplicationMaze, str]):
     def legal_moves(self) -> tuple[str, ...]:
         boxes = self.rules.boxes
         if not self.route:
-            return boxes.names[: boxes.shape.columns]
+            return boxes.names[: boxes.shape.cols]
         return tuple(box for box in boxes.exits[self.route[-1]] if box not in self.route)
 
     def apply(self, move: str) -> "MultiplicationState":

@@ -97,8 +97,8 @@ class DuoMaze(_Race):
 
     def bonus(self, box: str, others: Sequence[str]) -> int:
         shape = self.board.shape
-        row, column = divmod(shape.cells[box], shape.columns)
-        other_row, other_column = divmod(shape.cells[others[0]], shape.columns)
+        row, column = divmod(shape.cells[box], shape.cols)
+        other_row, other_column = divmod(shape.cells[others[0]], shape.cols)
         gaps = abs(row - other_row), abs(column - other_column)
         return max(0, 2 - (max(gaps) if self.diagonal else sum(gaps)))
 

@@ -157,6 +157,8 @@ class Course:
         best, _, end = min(endings)
         return end, [moves for merit, moves, _ in endings if merit == best]
 
-    def scene(self, walk: Walk, caption: str) -> Graph:
+    def scene(self, walk: Walk, status: str = "") -> Graph:
+        products = " + ".join(map(spell, self.products(walk)))
+        caption = f"at {walk.at}, bound for {self.maze.target}, with {products}\n{status}".rstrip()
         labels = [bracketed(list(map(spell, weights))) for weights in self.weights]
         return draw(self.maze, labels, self.taken(walk), walk.at, caption)

@@ -1,20 +1,21 @@
-"""What the pictures of routes and mazes share: where nodes stand, and how weights are written."""
+"""For pictures of routes, mazes and maps: where nodes stand, and how weights are written."""
 
 import math
 import re
 from collections.abc import Sequence
 from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_EVEN, Context, Decimal
 from fractions import Fraction
-from itertools import combinations
+from itertools import chain, combinations
 from random import Random
 from typing import TypeAlias
 
 from recreations.core.budget import off_the_clock
 
 Link: TypeAlias = tuple[str, str]
-Places: TypeAlias = dict[str, tuple[float, float]]
+Point: TypeAlias = tuple[float, float]
+Places: TypeAlias = dict[str, Point]
 
-MAX_TIDIED = 60  # Links of a graph whose nodes are moved about until every label can be read.
+MAX_TIDIED = 40  # Links, and nodes, of a graph that is adjusted until every label can be read.
 
 _CELL_NAME = re.compile(r"([a-z]{1,3})([1-9][0-9]{0,5})")
 _PAIR_NAME = re.compile(r"\((-?[0-9]{1,6}), (-?[0-9]{1,6})\)")
@@ -106,7 +107,14 @@ def by_springs(names: Sequence[str], links: Sequence[Link], source: str, target:
     else:
         # Tie the parts together, or the springs would shrink each to a point.
         nx.add_path(graph, [min(part) for part in nx.connected_components(graph)])
-        layout = nx.kamada_kawai_layout(graph)
+        # Begin in bent columns, by distance from the source, so that few links cross.
+        layers = enumerate(nx.bfs_layers(graph, source))
+        start = {
+            name: (x + y**2 / 100, y - (len(layer) - 1) / 2)
+            for x, layer in layers
+            for y, name in enumerate(layer)
+        }
+        layout = nx.kamada_kawai_layout(graph, pos=start)
     points = {name: complex(*layout[name]) for name in names}
     along = points[target] - points[source] or 1
     turned = {name: point * abs(along) / along for name, point in points.items()}
@@ -115,7 +123,7 @@ def by_springs(names: Sequence[str], links: Sequence[Link], source: str, target:
 
 
 def is_legible(places: Places, links: Sequence[Link]) -> bool:
-    """Tell whether the labels, in the middles of the links, keep clear of nodes and each other."""
+    """Tell whether labels keep clear of nodes and each other, and links pass over no node."""
     spacing = min((math.dist(*pair) for pair in combinations(places.values(), 2)), default=1)
     return _tightest(places, links)[0] >= _CLEAR * spacing > 0
 
@@ -136,17 +144,33 @@ def _tidied(places: Places, links: Sequence[Link]) -> Places:
 
 
 def _tightest(places: Places, links: Sequence[Link]) -> tuple[float, tuple[str, ...]]:
-    """Return the least gap among the nodes and the links' middles, and the nodes that make it."""
+    """Return the least gap among the nodes and the links' middles, and the nodes that make it.
+
+    A link that passes a node counts too, and needs half as much room.
+    """
     lone = [(name, name) for name in places]
     marks = [(_middle(places, link), link) for link in (*lone, *_distinct(links))]
     gaps = ((math.dist(a, b), one + other) for (a, one), (b, other) in combinations(marks, 2))
-    return min(gaps, default=(math.inf, ()))
+    passes = (
+        (2 * _off_line(places[name], *map(places.__getitem__, link)), (name, *link))
+        for link in _distinct(links)
+        for name in places
+        if name not in link
+    )
+    return min(chain(gaps, passes), default=(math.inf, ()))
+
+
+def _off_line(point: Point, start: Point, end: Point) -> float:
+    """Return the distance from a point to the line between two others."""
+    offset, along = complex(*point) - complex(*start), complex(*end) - complex(*start)
+    share = min(max((offset / along).real, 0), 1) if along else 0
+    return abs(offset - share * along)
 
 
 def _distinct(links: Sequence[Link]) -> set[Link]:
     return {(min(link), max(link)) for link in links if link[0] != link[1]}
 
 
-def _middle(places: Places, link: Link) -> tuple[float, float]:
+def _middle(places: Places, link: Link) -> Point:
     (x0, y0), (x1, y1) = places[link[0]], places[link[1]]
     return (x0 + x1) / 2, (y0 + y1) / 2

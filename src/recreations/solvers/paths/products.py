@@ -18,6 +18,8 @@ from recreations.solvers.paths.routes import Found, PairedRoute, Route
 from recreations.solvers.paths.sketches import MAX_KEPT, Sketch, SmallGraph
 
 if TYPE_CHECKING:
+    import networkx as nx
+
     from recreations.solvers.paths.network import Array, Network, Weights
     from recreations.solvers.paths.reading import Labels, Matrix
 
@@ -154,9 +156,7 @@ def nearest_product_path(
     >>> nearest_product_path(graph, "A", "Z", 6.6).product
     Fraction(7, 1)
     """
-    wanted = checks.rational("value", value)
-    if wanted <= 0:
-        raise InvalidOption(f"value must be positive, got {brief(value)}")
+    wanted = checks.positive("value", value)
     with _budget(seconds).active() as budget:
         with off_the_clock():
             from recreations.solvers.paths import reading, walking
@@ -172,7 +172,7 @@ def nearest_product_path(
 
 
 def product_sum_path(
-    graph: Any,
+    graph: "nx.Graph[Any]",
     source: Hashable,
     target: Hashable,
     *,
@@ -262,7 +262,7 @@ def _matrix_route(matrix: "Matrix", arcs: "Array", directed: bool | None) -> Rou
     nodes, edges = matrix.labels.spell(path, ())
     factors = matrix.weights.of(arcs)
     product, graph, taken = multiply(factors), None, []
-    if max(len(matrix.labels.nodes), len(matrix.arcs.heads)) <= MAX_TIDIED * 2:
+    if max(len(matrix.labels.nodes), len(matrix.arcs.heads)) <= 2 * MAX_TIDIED:  # It has no grid.
         graph = _small_graph(matrix.network(False, directed), matrix.labels)
     if graph is not None:
         pairs = list(zip(graph.tails, graph.heads, strict=True))

@@ -36,7 +36,8 @@ class SmallGraph:
             return None
         links = [(names[u], names[v]) for u, v in zip(self.tails, self.heads, strict=True)]
         if (places := drawing.on_grid(names, links, *ends)) is None:
-            if max(len(names), len(links)) > drawing.MAX_TIDIED:
+            dense = len(set(map(frozenset, links))) > 2 * len(names)
+            if dense or max(len(names), len(links)) > drawing.MAX_TIDIED:
                 return None
             places = drawing.by_springs(names, links, *ends)
             if not drawing.is_legible(places, links):
@@ -47,7 +48,7 @@ class SmallGraph:
         ]
         nodes = [Node(name, x, y, marked=name in ends) for name, (x, y) in places.items()]
         edges = [
-            Edge(*link, labels[number], number in taken, self.directed)
+            Edge(*link, labels[number], marked=number in taken, directed=self.directed)
             for number, link in enumerate(links)
         ]
         return Graph(nodes, edges, caption=caption)
