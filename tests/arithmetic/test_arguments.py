@@ -28,7 +28,7 @@ INVALID = [
     (lambda: ar.revealer(lambda n: [n], [1]), "hashable"),
     (lambda: ar.window_cards("AA"), "distinct"),
     (lambda: ar.window_cards([([1],), 2]), "hashable"),
-    (lambda: ar.window_cards("ABC", 2, lacking=True), "one way"),
+    (lambda: ar.window_cards("ABC", ways=2, lacking=True), "one way"),
     (lambda: ar.window_cards("AB").choose("C"), "master card"),
     (lambda: ar.mersenne_factors(9, 100), "prime"),
     (lambda: ar.multigrade_degree([1, 2], [2, 0, 1]), "same terms"),
@@ -79,3 +79,8 @@ def test_invalid(call, cause):
 def test_oversized(call):
     with pytest.raises(TooLarge, match="limited to"):
         call()
+
+
+def test_seconds_may_be_none():
+    assert next(ar.alphametic("A + A = 4", seconds=None)) == {"A": 2}
+    assert str(next(ar.congruum(5, seconds=None))) == "41/12"

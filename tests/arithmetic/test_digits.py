@@ -130,7 +130,7 @@ def test_moving_a_digit_against_trying_all(to):
             least[digit, Fraction(ar.from_digits(moved, 4), n)] = n
     for digit, p, q in product(range(1, 4), range(1, 9), range(1, 9)):
         try:
-            found = ar.rotation_multiple(digit, Fraction(p, q), 4, to=to)
+            found = ar.rotation_multiple(digit, Fraction(p, q), base=4, to=to)
         except NoSolution:
             found = math.inf
         assert (found if found < 4**6 else None) == least.get((digit, Fraction(p, q)))

@@ -102,7 +102,7 @@ def test_guessing_cards(highest, base, balanced, values):
     [(64, 4, 3), (20, 1, 6), (70, 1, 8), (16, 2, 4), (26, 1, 7), (2, 1, 2)],
 )
 def test_window_cards_leave_one_symbol_showing(size, ways, cards):
-    reader = window_cards(range(size), ways)
+    reader = window_cards(range(size), ways=ways)
     assert len(reader.cards) == cards
     assert all(reader.stack(reader.choose(secret)) == (secret,) for secret in range(size))
 

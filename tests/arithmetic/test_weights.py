@@ -12,8 +12,8 @@ from recreations.core import NoSolution
 @pytest.mark.parametrize("pans", [1, 2])
 def test_the_fewest_weights_weigh_everything(pans):
     for n, load in [*((n, n) for n in range(1, 130)), (10**18, 10**18 - 7)]:
-        weights = fewest_weights(n, pans)
-        against, beside = weigh(load, weights, pans)
+        weights = fewest_weights(n, pans=pans)
+        against, beside = weigh(load, weights, pans=pans)
         assert sum(against) - sum(beside) == load
         assert (pans + 1) ** (len(weights) - 1) < pans * n + 1
 
@@ -23,12 +23,12 @@ def test_weighing_against_trying_all(weights, load, pans):
     placings = product((0, 1, -1)[: pans + 1], repeat=len(weights))
     sizes = [sum(map(abs, p)) for p in placings if sum(map(int.__mul__, p, weights)) == load]
     if sizes:
-        against, beside = weigh(load, weights, pans)
+        against, beside = weigh(load, weights, pans=pans)
         assert (sum(against) - sum(beside), len(against + beside)) == (load, min(sizes))
         assert Counter(against + beside) <= Counter(weights)
     else:
         with pytest.raises(NoSolution):
-            weigh(load, weights, pans)
+            weigh(load, weights, pans=pans)
 
 
 def test_macmahons_eight_sets():
@@ -42,7 +42,7 @@ def test_macmahons_eight_sets():
 @pytest.mark.parametrize("pans", [1, 2])
 def test_each_load_is_weighed_in_just_one_way(pans):
     for n in range(1, 32):
-        for weights in macmahon_weights(n, pans):
+        for weights in macmahon_weights(n, pans=pans):
             uses = [range(-w * k * (pans - 1), w * k + 1, w) for w, k in weights.items()]
             assert sorted(map(sum, product(*uses))) == list(range(-n * (pans - 1), n + 1))
 

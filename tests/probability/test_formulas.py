@@ -1,6 +1,7 @@
 import math
 from collections import Counter
 from fractions import Fraction
+from functools import partial
 from itertools import accumulate, combinations, product
 from xml.etree import ElementTree
 
@@ -78,12 +79,12 @@ def test_bridge_patterns():
     assert {text: round(10**4 * patterns[tuple(map(int, text))]) for text in table} == table
     assert rounded([sum(p for pattern, p in patterns.items() if 1 in pattern)], 5) == [0.30791]
     assert pr.perfect_deal() == Fraction(1, 2235197406895366368301560000)
-    assert pr.perfect_deal(2, 2) == Fraction(1, 3)
+    assert pr.perfect_deal(suits=2, ranks=2) == Fraction(1, 3)
 
 
 def test_bridge_suit_lengths():
-    assert rounded(pr.shortest_suit().values(), 5) == [0.05107, 0.30554, 0.53803, 0.10536]
-    longest = list(pr.longest_suit().values())
+    assert rounded(pr.suit_lengths(-1).values(), 5) == [0.05107, 0.30554, 0.53803, 0.10536]
+    longest = list(pr.suit_lengths(0).values())
     assert rounded(longest[:5], 5) == [0.35081, 0.44340, 0.16548, 0.03527, 0.00467]
     assert rounded([sum(longest[5:])], 4) == [0.0004]
 
@@ -106,11 +107,11 @@ def test_trumps_in_the_dummy(held, row, total):
 @pytest.mark.parametrize(("suits", "ranks", "hand"), [(3, 4, 5), (1, 4, 2), (4, 2, 4), (2, 3, 0)])
 def test_small_packs_match_dealing_every_hand(suits, ranks, hand):
     pack = sorted(list(range(suits)) * ranks)
-    assert pr.hand_patterns(suits, ranks, hand) == tally(
+    assert pr.hand_patterns(suits=suits, ranks=ranks, hand=hand) == tally(
         tuple(sorted(map(cards.count, range(suits)), reverse=True))
         for cards in combinations(pack, hand)
     )
-    assert pr.dummy_trumps(pack[:hand].count(0), suits, ranks, hand) == tally(
+    assert pr.dummy_trumps(pack[:hand].count(0), suits=suits, ranks=ranks, hand=hand) == tally(
         cards.count(0) for cards in combinations(pack[hand:], hand)
     )
 
@@ -208,7 +209,7 @@ def test_simulated_shot(rows, p):
     assert shot == pr.drop_shot(rows, 20_000, p, seed=3)
     exact = list(map(float, pr.galton_board(rows, p)))
     assert [count / 20_000 for count in shot.bins] == pytest.approx(exact, abs=0.012)
-    assert ElementTree.fromstring(shot.svg()).tag.endswith("svg")
+    assert ElementTree.fromstring(rec.svg(shot)).tag.endswith("svg")
     assert len(str(shot).splitlines()) == rows + 1
 
 
@@ -217,7 +218,7 @@ def test_simulated_needles(length):
     needles = pr.drop_needles(40_000, length, seed=3)
     assert needles.hits / needles.thrown == pytest.approx(pr.buffon(length), abs=0.01)
     assert needles.pi == pytest.approx(math.pi, abs=0.07)
-    assert ElementTree.fromstring(needles.svg()).tag.endswith("svg")
+    assert ElementTree.fromstring(rec.svg(needles)).tag.endswith("svg")
     assert pr.drop_needles(9, seed=1) == pr.drop_needles(9, seed=1) != pr.drop_needles(9, seed=2)
 
 
@@ -233,7 +234,8 @@ def test_geometric_chances():
         (pr.at_least_once, (1.5, 2)),
         (pr.at_least_once, (0.5, 2.0)),
         (pr.dice_sums, (2, 0)),
-        (pr.hand_patterns, (4, 13, 53)),
+        (partial(pr.hand_patterns, hand=53), ()),
+        (pr.suit_lengths, (4,)),
         (pr.dummy_trumps, (14,)),
         (pr.first_head, ([],)),
         (pr.first_head, ([0],)),
@@ -257,7 +259,7 @@ def test_bad_arguments(function, arguments):
         (pr.problem_of_points, (10**9, 10**9)),
         (pr.at_least_once, ("1/3", 10**9)),
         (pr.dice_sums, (10**4,)),
-        (pr.hand_patterns, (50, 50, 500)),
+        (partial(pr.hand_patterns, suits=50, ranks=50, hand=500), ()),
         (pr.first_head, (range(1, 10**9),)),
         (pr.gamblers_ruin, (10**9, 1, "1/3")),
         (pr.ruin_within, (1, 10**9)),

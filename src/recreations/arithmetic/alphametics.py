@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from recreations.arithmetic.arguments import Patience, first
+from recreations.arithmetic.arguments import Patience
 from recreations.arithmetic.equations import DIGITS, POWER, Equations, capitals
 from recreations.core import InvalidOption, checks
 from recreations.core.text import brief
@@ -24,7 +24,7 @@ def alphametic(
     given: Mapping[str, int] | None = None,
     leading_zeros: bool = False,
     limit: int | None = None,
-    seconds: float = 60,
+    seconds: float | None = None,
 ) -> Iterator[dict[str, int]]:
     """Yield every way to give the letters distinct digits that makes the equations true.
 
@@ -48,7 +48,7 @@ def alphametic(
     """
     equations = Equations(puzzle, checks.whole("base", base, 2, limit=MAX_BASE))
     allowed = _allowed(equations, given, checks.flag("leading_zeros", leading_zeros))
-    return first(_solutions(equations, allowed, Patience(seconds)), limit)
+    return checks.limited(_solutions(equations, allowed, Patience(seconds)), limit)
 
 
 def _allowed(equations: Equations, given: object, leading_zeros: bool) -> dict[str, int]:

@@ -3,8 +3,9 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from typing import Literal
 
-from recreations.arithmetic.arguments import check_bits, check_function, first, wholes
+from recreations.arithmetic.arguments import check_bits, check_function, wholes
 from recreations.core import InvalidOption, NoSolution, TooLarge, checks
 
 MAX_BITS = 200_000  # Conversion is quadratic.
@@ -92,8 +93,8 @@ def find_powers(
     exponent: int,
     width: int,
     test: Callable[[int, tuple[int, ...]], object],
-    base: int = 10,
     *,
+    base: int = 10,
     limit: int | None = None,
 ) -> Iterator[int]:
     """Yield, in order, the powers of `width` digits for which `test(root, digits)` is true.
@@ -113,7 +114,9 @@ def find_powers(
     low, high = (int(integer_nthroot(base**w - 1, exponent)[0]) + 1 for w in (width - 1, width))
     checks.whole("the number of roots", high - low, limit=MAX_CANDIDATES)
     powers = ((root, root**exponent) for root in range(low, high))
-    return first((power for root, power in powers if test(root, to_digits(power, base))), limit)
+    return checks.limited(
+        (power for root, power in powers if test(root, to_digits(power, base))), limit
+    )
 
 
 def anomalous_cancellations(width: int = 2, base: int = 10) -> Iterator[tuple[int, int]]:
@@ -208,7 +211,11 @@ def _period_length(modulus: int, base: int, limit: int) -> int:
 
 
 def rotation_multiple(
-    digit: int, ratio: Fraction | int | str, base: int = 10, *, to: str = "front"
+    digit: int,
+    ratio: Fraction | int | str,
+    *,
+    base: int = 10,
+    to: Literal["front", "back"] = "front",
 ) -> int:
     """Return the least number that is multiplied by `ratio` when one end's `digit` moves round.
 
@@ -223,9 +230,7 @@ def rotation_multiple(
     (102564, 142857)
     """
     base = checks.whole("base", base, 2)
-    digit, times = checks.whole("digit", digit, 1, base - 1), checks.rational("ratio", ratio)
-    if times <= 0:
-        raise InvalidOption(f"ratio must be more than 0, got {times}")
+    digit, times = checks.whole("digit", digit, 1, base - 1), checks.positive("ratio", ratio)
     to_front = checks.choice("to", to, ("front", "back")) == "front"
     # Repeat both numbers after the point: 0.(dX) = (d + 0.(Xd)) / base.
     gain = times if to_front else 1 / times

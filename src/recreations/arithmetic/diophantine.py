@@ -4,11 +4,12 @@ import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from recreations.arithmetic.arguments import Patience, first, several, wholes
+from recreations.arithmetic.arguments import Patience, several, wholes
 from recreations.core import NoSolution, checks
 
 MAX_UNKNOWNS = 100
 MAX_CONGRUUM = 10**6
+CONGRUUM_SECONDS = 10  # A first root that takes longer is seldom within reach.
 
 
 def linear_diophantine(
@@ -18,7 +19,7 @@ def linear_diophantine(
     minimum: int = 0,
     items: int | None = None,
     limit: int | None = None,
-    seconds: float = 60,
+    seconds: float | None = None,
 ) -> Iterator[tuple[int, ...]]:
     """Yield, in order, the whole numbers from `minimum` up whose weighted sum is `total`.
 
@@ -37,7 +38,7 @@ def linear_diophantine(
     spare = None if items is None else checks.whole("items", items, None) - minimum * len(prices)
     patience = Patience(seconds)
     found = _purchases(prices, money, spare, [None] * len(prices), patience)
-    return first(patience.each(tuple(x + minimum for x in row) for row in found), limit)
+    return checks.limited(patience.each(tuple(x + minimum for x in row) for row in found), limit)
 
 
 def _purchases(
@@ -99,7 +100,7 @@ def share_casks(
     minimum: int = 0,
     distinct: bool = False,
     limit: int | None = None,
-    seconds: float = 60,
+    seconds: float | None = None,
 ) -> Iterator[tuple[tuple[int, ...], ...]]:
     """Yield the divisions that give everybody as many casks, and as much wine, as the rest.
 
@@ -138,10 +139,10 @@ def share_casks(
                 yield from ((mine, *rest) for rest in divide(after, waiting - 1, share))
 
     fair = min(spare) >= 0 and wine % people == sum(spare) % people == 0
-    return first(patience.each(divide(spare, people, ()) if fair else iter(())), limit)
+    return checks.limited(patience.each(divide(spare, people, ()) if fair else iter(())), limit)
 
 
-def congruum(difference: int, *, seconds: float = 10) -> Iterator[Fraction]:
+def congruum(difference: int, *, seconds: float | None = None) -> Iterator[Fraction]:
     """Yield rational x without end, whose squares stay squares with `difference` added or taken.
 
     The first is searched for among the right triangles, by size. Each later one comes from the one
@@ -149,7 +150,7 @@ def congruum(difference: int, *, seconds: float = 10) -> Iterator[Fraction]:
 
     Raises:
         NoSolution: If Tunnell's count proves that there is none.
-        BudgetExceeded: If the first is not found within `seconds`; some are far too long.
+        BudgetExceeded: If the first is not found within `seconds`, by default 10.
 
     >>> from recreations.arithmetic import congruum
     >>> roots = congruum(5)
@@ -159,7 +160,7 @@ def congruum(difference: int, *, seconds: float = 10) -> Iterator[Fraction]:
     from sympy.ntheory.factor_ import core
 
     difference = checks.whole("difference", difference, 1, limit=MAX_CONGRUUM)
-    patience = Patience(seconds)
+    patience = Patience(CONGRUUM_SECONDS if seconds is None else seconds)
     if not _passes_tunnell(int(core(difference))):
         raise NoSolution(f"no three rational squares are {difference} apart (Tunnell's theorem)")
 

@@ -28,7 +28,7 @@ def digit_expression(
     operations: str = "+-*/^",
     *,
     join: bool = True,
-    seconds: float = 60,
+    seconds: float | None = None,
 ) -> str:
     """Return an expression for `target` that uses each of `digits` (up to ten) once, in any order.
 

@@ -8,7 +8,7 @@ from itertools import product
 
 import attrs
 
-from recreations.arithmetic.arguments import first, several
+from recreations.arithmetic.arguments import several
 from recreations.arithmetic.pythagorean import Triple, right_triangle
 from recreations.core import InvalidOption, checks
 from recreations.core.text import brief
@@ -140,10 +140,8 @@ def heronian_triangles(
     >>> [triangle.sides for triangle in heronian_triangles(13)]
     [(3, 4, 5), (5, 5, 6), (5, 5, 8), (5, 12, 13), (10, 13, 13)]
     """
-    side, primitive = (
-        checks.whole("side", side, limit=MAX_SIDE),
-        checks.flag("primitive", primitive),
-    )
+    side = checks.whole("side", side, limit=MAX_SIDE)
+    primitive = checks.flag("primitive", primitive)
 
     def triangles() -> Iterator[Heronian]:
         free = list(range(2 * side + 1))
@@ -166,7 +164,7 @@ def heronian_triangles(
             ]
             yield from (Heronian(t) for t in sorted(found) if not primitive or math.gcd(*t) == 1)
 
-    return first(triangles(), limit)
+    return checks.limited(triangles(), limit)
 
 
 def join_right_triangles(one: Sequence[int], other: Sequence[int]) -> list[Heronian]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle
 from typing import TypeVar
 
-from recreations.arithmetic.arguments import Patience, first, listed, wholes
+from recreations.arithmetic.arguments import Patience, wholes
 from recreations.core import InvalidOption, NoSolution, checks
 from recreations.core.text import brief
 
@@ -46,7 +46,7 @@ def josephus_order(
                     gone[place + span] = absent + 1
             yield place + 1
 
-    return first(places(), limit)
+    return checks.limited(places(), limit)
 
 
 def survivors(people: int, step: int, count: int = 1) -> tuple[int, ...]:
@@ -80,7 +80,7 @@ def _place(people: int, step: int, size: int) -> int:
     return seat + 1
 
 
-def josephus_step(people: int, victims: Iterable[int], *, seconds: float = 60) -> int:
+def josephus_step(people: int, victims: Iterable[int], *, seconds: float | None = None) -> int:
     """Return the least step that counts out all of `victims`, in any order, before anyone else.
 
     Steps are tried in turn; only their remainders by the sizes of the circle matter.
@@ -126,7 +126,7 @@ def stack_deck(order: Iterable[T], pattern: str = "DU") -> list[T]:
     >>> "".join(stack_deck("AKQJT98765432"))
     'A3K7Q4J6T2958'
     """
-    cards = listed("order", list(order) if isinstance(order, str) else order)
+    cards = checks.listed("order", list(order) if isinstance(order, str) else order)
     moves = pattern.upper() if isinstance(pattern, str) else ""
     if "D" not in moves or moves.strip("DU"):
         raise InvalidOption(f"pattern must be of D and U, with a D, got {brief(pattern)}")

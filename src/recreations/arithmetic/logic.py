@@ -6,7 +6,7 @@ from itertools import product
 from operator import itemgetter
 from typing import TypeAlias, TypeVar
 
-from recreations.arithmetic.arguments import check_function, first, listed
+from recreations.arithmetic.arguments import check_function
 from recreations.core import InvalidOption, TooLarge, checks
 from recreations.core.text import brief, suggest
 
@@ -35,10 +35,10 @@ def knights_and_knaves(
     >>> list(knights_and_knaves(["Ann", "Bob"], [("Ann", both_knaves)]))
     [{'Ann': False, 'Bob': True}]
     """
-    names = listed("people", people, limit=MAX_PEOPLE)
+    names = checks.listed("people", people, limit=MAX_PEOPLE)
     if not all(isinstance(name, str) for name in names) or len(set(names)) < len(names):
         raise InvalidOption(f"people must be distinct names, got {brief(names)}")
-    said = [_unquoted(each, names) for each in listed("statements", statements, least=0)]
+    said = [_unquoted(each, names) for each in checks.listed("statements", statements, least=0)]
     if not isinstance(given, Mapping | None):
         raise InvalidOption(f"given must map names to True or False, got {brief(given)}")
     fixed = {
@@ -56,7 +56,7 @@ def knights_and_knaves(
             ):
                 yield knight
 
-    return first(divisions(), limit)
+    return checks.limited(divisions(), limit)
 
 
 def _named(name: object, names: list[str]) -> str:
@@ -100,10 +100,10 @@ def announcement_rounds(
     >>> announcement_rounds(pairs, [sum, lambda pair: pair[0] * pair[1]], (2, 2))
     (2, None)
     """
-    observers = listed("sees", sees, limit=MAX_PEOPLE)
+    observers = checks.listed("sees", sees, limit=MAX_PEOPLE)
     for observe in observers:
         check_function("each of sees", observe)
-    offered = listed("worlds", worlds, limit=MAX_WORLDS)
+    offered = checks.listed("worlds", worlds, limit=MAX_WORLDS)
     if actual not in offered:
         raise InvalidOption(f"actual must be one of the worlds, got {brief(actual)}")
     try:

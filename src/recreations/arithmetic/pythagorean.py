@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import TypeAlias
 
-from recreations.arithmetic.arguments import first, several
+from recreations.arithmetic.arguments import several
 from recreations.core import InvalidOption, checks
 from recreations.core.text import brief
 
@@ -45,7 +45,7 @@ def pythagorean_triples(
                     if z <= most:
                         heapq.heappush(waiting, (z, x, y, 1))
 
-    return first(triples(), limit)
+    return checks.limited(triples(), limit)
 
 
 def _children(a: int, b: int, c: int) -> Iterator[Triple]:
@@ -65,10 +65,8 @@ def triples_with_leg(leg: int, *, primitive: bool = True) -> list[Triple]:
     """
     from sympy import factorint
 
-    leg, primitive = (
-        checks.whole("leg", leg, 1, limit=MAX_SIDE),
-        checks.flag("primitive", primitive),
-    )
+    leg = checks.whole("leg", leg, 1, limit=MAX_SIDE)
+    primitive = checks.flag("primitive", primitive)
     halved = 2 - leg % 2  # Both factors of an even square must be even.
     choices = [
         [int(p**e) for e in range(0, 2 * top + 1, 2 * top if primitive else 1)]
@@ -133,10 +131,8 @@ def euler_bricks(
     >>> list(euler_bricks(700))
     [(44, 117, 240), (240, 252, 275), (140, 480, 693)]
     """
-    edge, primitive = (
-        checks.whole("edge", edge, limit=MAX_EDGE),
-        checks.flag("primitive", primitive),
-    )
+    edge = checks.whole("edge", edge, limit=MAX_EDGE)
+    primitive = checks.flag("primitive", primitive)
 
     def bricks() -> Iterator[Triple]:
         shorter = defaultdict(list)
@@ -154,4 +150,4 @@ def euler_bricks(
                 if not primitive or math.gcd(x, y, z) == 1:
                     yield x, y, z
 
-    return first(bricks(), limit)
+    return checks.limited(bricks(), limit)

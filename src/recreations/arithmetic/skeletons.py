@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 import attrs
 
-from recreations.arithmetic.arguments import Patience, first, listed
+from recreations.arithmetic.arguments import Patience
 from recreations.arithmetic.equations import DIGITS, capitals
 from recreations.core import InvalidOption, TooLarge, checks
 from recreations.core.text import brief
@@ -50,7 +50,7 @@ def skeleton_multiplication(
     base: int = 10,
     stars_avoid_letters: bool = False,
     limit: int | None = None,
-    seconds: float = 60,
+    seconds: float | None = None,
 ) -> Iterator[Restoration]:
     """Yield every long multiplication that fits the patterns, by multiplicand and multiplier.
 
@@ -73,7 +73,7 @@ def skeleton_multiplication(
     top, side = sheet.read("multiplicand", multiplicand), sheet.read("multiplier", multiplier)
     rows = [
         sheet.read(f"partials[{index}]", row)
-        for index, row in enumerate(listed("partials", partials, limit=MAX_WIDTH))
+        for index, row in enumerate(checks.listed("partials", partials, limit=MAX_WIDTH))
     ]
     bottom = sheet.read("product", product)
     _check_rows("partials", len(rows), "multiplier", side)
@@ -85,7 +85,7 @@ def skeleton_multiplication(
                 if sheet.stars_fit([top, side, bottom, *rows], [a, b, a * b, *working], found):
                     yield Restoration(a, b, 0, a * b, working, found)
 
-    return first(sheet.patience.each(solutions()), limit)
+    return checks.limited(sheet.patience.each(solutions()), limit)
 
 
 def skeleton_division(
@@ -98,7 +98,7 @@ def skeleton_division(
     base: int = 10,
     stars_avoid_letters: bool = False,
     limit: int | None = None,
-    seconds: float = 60,
+    seconds: float | None = None,
 ) -> Iterator[Restoration]:
     """Yield every long division that fits the patterns, by divisor, quotient and remainder.
 
@@ -116,8 +116,8 @@ def skeleton_division(
     whole, top = sheet.read("dividend", dividend), sheet.read("divisor", divisor)
     side, rest = sheet.read("quotient", quotient), sheet.read("remainder", remainder)
     rows = []
-    for index, step in enumerate(listed("steps", steps, limit=MAX_WIDTH)):
-        pair = listed(f"steps[{index}]", step)
+    for index, step in enumerate(checks.listed("steps", steps, limit=MAX_WIDTH)):
+        pair = checks.listed(f"steps[{index}]", step)
         if len(pair) != 2:
             raise InvalidOption(f"steps[{index}] must be a pair of patterns, got {brief(step)}")
         rows += [sheet.read(f"steps[{index}][{at}]", row) for at, row in enumerate(pair)]
@@ -138,7 +138,7 @@ def skeleton_division(
                 if found is not None and sheet.stars_fit(patterns, values, found):
                     yield Restoration(a, b, left, a * b + left, tuple(working), found)
 
-    return first(sheet.patience.each(solutions()), limit)
+    return checks.limited(sheet.patience.each(solutions()), limit)
 
 
 def _check_rows(name: str, count: int, owner: str, pattern: str) -> None:
@@ -149,7 +149,7 @@ def _check_rows(name: str, count: int, owner: str, pattern: str) -> None:
 class _Sheet:
     """The patterns' common ground: the base, the letters, and how a number is laid on a row."""
 
-    def __init__(self, base: int, stars_avoid_letters: bool, seconds: float) -> None:
+    def __init__(self, base: int, stars_avoid_letters: bool, seconds: float | None) -> None:
         self.base = checks.whole("base", base, 2, limit=MAX_BASE)
         self.stars_avoid_letters = checks.flag("stars_avoid_letters", stars_avoid_letters)
         self.patience = Patience(seconds)

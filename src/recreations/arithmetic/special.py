@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from recreations.arithmetic.arguments import check_bits, first, wholes
+from recreations.arithmetic.arguments import check_bits, wholes
 from recreations.core import InvalidOption, checks
 
 MAX_DIMENSION = 1000
@@ -79,7 +79,7 @@ def perfect_numbers(exponent: int, *, limit: int | None = None) -> Iterator[int]
     [6, 28, 496, 8128, 33550336]
     """
     exponents = range(2, checks.whole("exponent", exponent, limit=MAX_MERSENNE) + 1)
-    return first((((1 << p) - 1) << (p - 1) for p in exponents if lucas_lehmer(p)), limit)
+    return checks.limited((((1 << p) - 1) << (p - 1) for p in exponents if lucas_lehmer(p)), limit)
 
 
 def pepin(n: int) -> bool:

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import attrs
 
-from recreations.arithmetic.arguments import check_function, listed
+from recreations.arithmetic.arguments import check_function
 from recreations.arithmetic.digits import to_digits
 from recreations.core import InvalidOption, NoSolution, checks
 from recreations.core.text import brief
@@ -35,7 +35,7 @@ def revealer(perform: Callable[[S], Hashable], secrets: Iterable[S]) -> Callable
     """
     check_function("perform", perform)
     known: dict[Hashable, S] = {}
-    for secret in listed("secrets", secrets):
+    for secret in checks.listed("secrets", secrets):
         reply = _hashable(perform(secret))
         if known.setdefault(reply, secret) != secret:
             both = f"{brief(known[reply])} and {brief(secret)}"
@@ -119,7 +119,7 @@ class WindowCards:
 
 
 def window_cards(
-    symbols: Iterable[Hashable], ways: int = 1, *, cards: int | None = None, lacking: bool = False
+    symbols: Iterable[Hashable], *, ways: int = 1, cards: int | None = None, lacking: bool = False
 ) -> WindowCards:
     """Return window cards for 2 to 10,000 `symbols`, by default the fewest.
 
@@ -136,7 +136,7 @@ def window_cards(
     (6, (13,))
     """
     offered = list(symbols) if isinstance(symbols, str) else symbols
-    master = tuple(listed("symbols", offered, least=2, limit=MAX_SYMBOLS))
+    master = tuple(checks.listed("symbols", offered, least=2, limit=MAX_SYMBOLS))
     try:
         distinct = len(set(master)) == len(master)
     except TypeError:

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from recreations.arithmetic.arguments import first, wholes
+from recreations.arithmetic.arguments import wholes
 from recreations.core import NoSolution, TooLarge, checks
 
 MAX_LOAD = 10**18
@@ -12,7 +12,7 @@ MAX_WEIGHTS = 200
 MAX_SUMS = 3 * 10**6
 
 
-def fewest_weights(n: int, pans: int = 2) -> tuple[int, ...]:
+def fewest_weights(n: int, *, pans: int = 2) -> tuple[int, ...]:
     """Return the fewest weights that balance every whole load up to `n` (at most 10**18).
 
     With `pans=1` they may only face the load; with 2 they may also sit beside it.
@@ -29,7 +29,7 @@ def fewest_weights(n: int, pans: int = 2) -> tuple[int, ...]:
 
 
 def weigh(
-    load: int, weights: Sequence[int], pans: int = 2
+    load: int, weights: Sequence[int], *, pans: int = 2
 ) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """Return the weights to put against `load`, and those to put beside it: as few as can be.
 
@@ -82,12 +82,12 @@ def _most_imbalances(load: int, weights: list[int], pans: int) -> int:
 
 
 def macmahon_weights(
-    n: int, pans: int = 2, *, limit: int | None = None
+    n: int, *, pans: int = 2, limit: int | None = None
 ) -> Iterator[dict[int, int]]:
     """Yield the sets that weigh each load up to `n` in just one way, and no other load.
 
     A set maps each weight to how many there are of it. There is one for each ordered
-    factorisation of `pans * n + 1`, and they come in that order. `n` is limited to 10**18.
+    factorization of `pans * n + 1`, and they come in that order. `n` is limited to 10**18.
 
     >>> from recreations.arithmetic import macmahon_weights
     >>> list(macmahon_weights(5, pans=1))
@@ -105,4 +105,4 @@ def macmahon_weights(
             for heavier in sets(weight * factor, [f for f in factors if rest % f == 0]):
                 yield {weight: (factor - 1) // pans, **heavier}
 
-    return first(sets(1, list(map(int, divisors(pans * n + 1)[1:]))), limit)
+    return checks.limited(sets(1, list(map(int, divisors(pans * n + 1)[1:]))), limit)

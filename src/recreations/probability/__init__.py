@@ -3,9 +3,8 @@
 from recreations.probability.cards import (
     dummy_trumps,
     hand_patterns,
-    longest_suit,
     perfect_deal,
-    shortest_suit,
+    suit_lengths,
 )
 from recreations.probability.galton import Shot, drop_shot, error_curve, galton_board
 from recreations.probability.needles import Needles, broken_stick, buffon, drop_needles
@@ -49,7 +48,6 @@ __all__ = [
     "galton_board",
     "gamblers_ruin",
     "hand_patterns",
-    "longest_suit",
     "perfect_deal",
     "petersburg_stake",
     "petersburg_value",
@@ -58,6 +56,6 @@ __all__ = [
     "progression",
     "proportional_betting",
     "ruin_within",
-    "shortest_suit",
+    "suit_lengths",
     "wallet_game",
 ]

@@ -29,7 +29,7 @@ def _patterns(cards: int, suits: int, longest: int) -> Iterator[tuple[int, ...]]
 
 
 def hand_patterns(
-    suits: int = 4, ranks: int = 13, hand: int = 13
+    *, suits: int = 4, ranks: int = 13, hand: int = 13
 ) -> dict[tuple[int, ...], Fraction]:
     """Return the chance of each list of suit lengths, longest suit and likeliest pattern first.
 
@@ -50,34 +50,28 @@ def hand_patterns(
     return {pattern: Fraction(count, hands) for pattern, count in ways.most_common()}
 
 
-def _lengths(patterns: dict[tuple[int, ...], Fraction], place: int) -> dict[int, Fraction]:
+def suit_lengths(
+    place: int, *, suits: int = 4, ranks: int = 13, hand: int = 13
+) -> dict[int, Fraction]:
+    """Return the chance of each length of the suit in `place`: 0 is the longest, -1 the shortest.
+
+    Limits as for `hand_patterns`.
+
+    >>> from recreations.probability import suit_lengths
+    >>> round(float(suit_lengths(0)[5]), 4), round(float(suit_lengths(-1)[0]), 4)
+    (0.4434, 0.0511)
+    """
+    suits, ranks = _pack(suits, ranks)
+    place = checks.whole("place", place, -suits, suits - 1)
     chances: dict[int, Fraction] = {}
-    for pattern, chance in patterns.items():
+    for pattern, chance in hand_patterns(suits=suits, ranks=ranks, hand=hand).items():
         chances[pattern[place]] = chances.get(pattern[place], 0) + chance
     return dict(sorted(chances.items()))
 
 
-def shortest_suit(suits: int = 4, ranks: int = 13, hand: int = 13) -> dict[int, Fraction]:
-    """Return the chance of each length of a hand's shortest suit. Limits as for `hand_patterns`.
-
-    >>> from recreations.probability import shortest_suit
-    >>> round(float(shortest_suit()[0]), 4)
-    0.0511
-    """
-    return _lengths(hand_patterns(suits, ranks, hand), -1)
-
-
-def longest_suit(suits: int = 4, ranks: int = 13, hand: int = 13) -> dict[int, Fraction]:
-    """Return the chance of each length of a hand's longest suit. Limits as for `hand_patterns`.
-
-    >>> from recreations.probability import longest_suit
-    >>> round(float(longest_suit()[5]), 4)
-    0.4434
-    """
-    return _lengths(hand_patterns(suits, ranks, hand), 0)
-
-
-def dummy_trumps(held: int, suits: int = 4, ranks: int = 13, hand: int = 13) -> dict[int, Fraction]:
+def dummy_trumps(
+    held: int, *, suits: int = 4, ranks: int = 13, hand: int = 13
+) -> dict[int, Fraction]:
     """Return the chance of each number of trumps in a partner's hand, given `held` in one's own.
 
     Limits as for `hand_patterns`.
@@ -97,7 +91,7 @@ def dummy_trumps(held: int, suits: int = 4, ranks: int = 13, hand: int = 13) -> 
     }
 
 
-def perfect_deal(suits: int = 4, ranks: int = 13) -> Fraction:
+def perfect_deal(*, suits: int = 4, ranks: int = 13) -> Fraction:
     """Return the chance that a pack dealt to one player for each suit gives each a whole suit.
 
     Limits as for `hand_patterns`.

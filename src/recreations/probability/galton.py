@@ -8,15 +8,9 @@ from statistics import NormalDist
 import attrs
 
 from recreations.core import InvalidOption, checks
-from recreations.kit.scene import Circle, Figure, Label, Line, Polygon, Scene
-from recreations.probability.arguments import (
-    HALF,
-    MAX_TABLE_BITS,
-    Number,
-    chance,
-    check_power,
-    seeded,
-)
+from recreations.kit.scene import Circle, Figure, Label, Line, Polygon
+from recreations.kit.scene.showing import Drawable
+from recreations.probability.arguments import HALF, MAX_TABLE_BITS, Number, chance, check_power
 
 MAX_ROWS = 2000
 MAX_BALLS = 10**7
@@ -61,24 +55,17 @@ def error_curve(rows: int, p: Number = HALF) -> NormalDist:
 
 
 @attrs.frozen
-class Shot:
+class Shot(Drawable):
     """How many balls fell in each bin. It prints as bars, and draws as the board.
 
     >>> from recreations.probability import drop_shot
     >>> shot = drop_shot(4, 100, seed=1)
-    >>> sum(shot.bins), shot.svg().startswith("<svg")
+    >>> sum(shot.bins), shot.scene().svg().startswith("<svg")
     (100, True)
     """
 
     bins: tuple[int, ...]
     p: Fraction
-
-    def svg(self) -> str:
-        """Draw the pins, the piles, and the error curve over them."""
-        return self._figure().svg()
-
-    def _repr_svg_(self) -> str:
-        return self.svg()
 
     def __str__(self) -> str:
         tallest, digits = max(self.bins), len(str(len(self.bins) - 1))
@@ -87,7 +74,8 @@ class Shot:
             for place, count in enumerate(self.bins)
         )
 
-    def _figure(self) -> Scene:
+    def scene(self) -> Figure:
+        """Draw the pins, the piles, and the error curve over them."""
         rows, balls = len(self.bins) - 1, sum(self.bins)
         curve = []
         if rows * float(self.p * (1 - self.p)) >= 0.25:  # Any narrower, and it is only a spike.
@@ -124,7 +112,7 @@ def drop_shot(rows: int, balls: int, p: Number = HALF, *, seed: int | None = Non
     True
     """
     rows, p = _board(rows, p)
-    balls, rng = checks.whole("balls", balls, 1, limit=MAX_BALLS), seeded(seed)
+    balls, rng = checks.whole("balls", balls, 1, limit=MAX_BALLS), checks.seeded(seed)
     bins = range(rows + 1)
     counts = Counter(rng.choices(bins, list(map(float, galton_board(rows, p))), k=balls))
     return Shot(tuple(counts[place] for place in bins), p)

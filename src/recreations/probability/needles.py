@@ -2,23 +2,25 @@
 
 import math
 from fractions import Fraction
+from typing import TypeAlias
 
 import attrs
 
 from recreations.core import checks
 from recreations.kit.scene import Figure, Line
-from recreations.probability.arguments import MAX_BITS, Number, positive, seeded
+from recreations.kit.scene.showing import Drawable
+from recreations.probability.arguments import MAX_BITS, Number
 
 MAX_NEEDLES = 10**7
 MAX_RATIO = 10**6  # Of the needle's length to the spacing.
 _DRAWN = 200
 _STRIPS = 6
 
-Point = tuple[float, float]
+Point: TypeAlias = tuple[float, float]
 
 
 def _ratio(length: Number, spacing: Number) -> float:
-    ratio = positive("length", length) / positive("spacing", spacing)
+    ratio = checks.positive("length", length) / checks.positive("spacing", spacing)
     checks.within("length / spacing", ratio, 0, None, limit=MAX_RATIO)
     return float(ratio)
 
@@ -53,7 +55,7 @@ def broken_stick(pieces: int = 3) -> Fraction:
 
 
 @attrs.frozen
-class Needles:
+class Needles(Drawable):
     """The result of throwing needles on the lines y = 0, 1, 2, ...
 
     Attributes:
@@ -61,10 +63,9 @@ class Needles:
         hits: How many met a line.
         crossings: How many times a line was met; a long needle can meet several.
         length: The needle's length, in units of the spacing.
-        sample: The two ends of each of the first 200 needles.
 
     >>> from recreations.probability import drop_needles
-    >>> drop_needles(50, seed=1).svg().startswith("<svg")
+    >>> drop_needles(50, seed=1).scene().svg().startswith("<svg")
     True
     """
 
@@ -72,26 +73,23 @@ class Needles:
     hits: int
     crossings: int
     length: float
-    sample: tuple[tuple[Point, Point], ...] = attrs.field(repr=False)
+    _sample: tuple[tuple[Point, Point], ...] = attrs.field(repr=False)
 
     @property
     def pi(self) -> float:
         """The estimate of pi; infinite if no needle met a line."""
         return 2 * self.length * self.thrown / self.crossings if self.crossings else math.inf
 
-    def svg(self) -> str:
-        """Draw the sample, with the needles that meet a line in red."""
+    def scene(self) -> Figure:
+        """Draw the first 200 needles, with those that meet a line in red."""
         reach = self.length / 2
         left, right = -reach, _STRIPS + reach
         beyond = min(int(reach), _DRAWN)
         floor = [Line([(left, y), (right, y)]) for y in range(-beyond, _STRIPS + beyond + 1)]
         needles = [
-            Line(ends, marked=_crossings(ends[0][1], ends[1][1]) > 0) for ends in self.sample
+            Line(ends, marked=_crossings(ends[0][1], ends[1][1]) > 0) for ends in self._sample
         ]
-        return Figure(floor + needles, caption=str(self)).svg()
-
-    def _repr_svg_(self) -> str:
-        return self.svg()
+        return Figure(floor + needles, caption=str(self))
 
     def __str__(self) -> str:
         return f"{self.hits:,} of {self.thrown:,} needles meet a line; pi ~ {self.pi:.4f}"
@@ -111,7 +109,7 @@ def drop_needles(
     True
     """
     needles = checks.whole("needles", needles, 1, limit=MAX_NEEDLES)
-    ratio, random = _ratio(length, spacing), seeded(seed).random
+    ratio, random = _ratio(length, spacing), checks.seeded(seed).random
     hits = crossings = 0
     sample = []
     for number in range(needles):

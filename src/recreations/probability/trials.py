@@ -8,12 +8,11 @@ from itertools import accumulate
 from recreations.core import InvalidOption, NoSolution, TooLarge, checks
 from recreations.probability.arguments import (
     HALF,
-    MAX_BITS,
+    MAX_ITEMS,
     MAX_TABLE_BITS,
     Number,
     chance,
     check_power,
-    listed,
 )
 
 MAX_DICE_WORK = 10**7  # Dice squared, times sides.
@@ -148,9 +147,8 @@ def first_head(schedule: Iterable[int] | None = None) -> Fraction | float:
     """
     if schedule is None:
         return float(first_head(range(1, GROWING_TURNS + 1)))
-    turns = [
-        checks.whole("each turn of schedule", turn, 1) for turn in listed("schedule", schedule)
-    ]
+    given = checks.listed("schedule", schedule, limit=MAX_ITEMS)
+    turns = [checks.whole("each turn of schedule", turn, 1) for turn in given]
     checks.within("the sum of schedule", sum(turns), 0, None, limit=MAX_TABLE_BITS)
     wins, sequences = 0, 1
     for number, tosses in enumerate(turns * (1 + len(turns) % 2)):
@@ -177,7 +175,7 @@ def gamblers_ruin(a: int, b: int, p: Number = HALF) -> Fraction:
     if p in (0, 1):
         return p
     odds = (1 - p) / p
-    check_power(odds, a + b, MAX_BITS)
+    check_power(odds, a + b)
     return (odds**a - 1) / (odds ** (a + b) - 1)
 
 

@@ -3,19 +3,13 @@
 import math
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from typing import TypeAlias
 
 import attrs
 
 from recreations.core import InvalidOption, checks
 from recreations.core.text import brief
-from recreations.probability.arguments import (
-    MAX_BITS,
-    MAX_TABLE_BITS,
-    Number,
-    check_power,
-    listed,
-    positive,
-)
+from recreations.probability.arguments import MAX_ITEMS, MAX_TABLE_BITS, Number, check_power
 
 _TOSSES_THAT_MATTER = 500  # Later ones change no digit of a float, for any fortune allowed.
 
@@ -29,7 +23,7 @@ def progression(payout: Number, n: int) -> list[Fraction]:
     >>> print(*progression(1, 4), "and", *progression(2, 4))
     1 3 7 15 and 1/2 5/4 19/8 65/16
     """
-    growth, n = 1 + 1 / positive("payout", payout), checks.whole("n", n)
+    growth, n = 1 + 1 / checks.positive("payout", payout), checks.whole("n", n)
     check_power(growth, n, MAX_TABLE_BITS)
     return [growth**play - 1 for play in range(1, n + 1)]
 
@@ -46,7 +40,7 @@ def proportional_betting(m: Number, wins: int, losses: int) -> Fraction:
     parts = checks.rational("m", m)
     checks.within("m", parts, 1, None)
     wins, losses = checks.whole("wins", wins), checks.whole("losses", losses)
-    check_power(1 + 1 / parts, wins + losses, MAX_BITS)
+    check_power(1 + 1 / parts, wins + losses)
     return (1 + 1 / parts) ** wins * (1 - 1 / parts) ** losses
 
 
@@ -72,21 +66,21 @@ def dutch_book(odds: Iterable[Number | tuple[Number, Number]], total: Number = 1
     >>> dutch_book([(1, 1), (3, 1), (7, 1)], 70).gain
     Fraction(10, 1)
     """
-    stake = positive("total", total)
-    chances = [1 / (1 + _against(quote)) for quote in listed("odds", odds)]
+    stake = checks.positive("total", total)
+    chances = [1 / (1 + _against(quote)) for quote in checks.listed("odds", odds, limit=MAX_ITEMS)]
     payout = stake / sum(chances)
     return DutchBook(tuple(chance * payout for chance in chances), payout - stake)
 
 
 def _against(quote: object) -> Fraction:
     if not isinstance(quote, tuple | list):
-        return positive("odds", quote)
+        return checks.positive("odds", quote)
     if len(quote) != 2:
         raise InvalidOption(f"odds must be numbers or pairs, got {brief(quote)}")
-    return positive("odds", quote[0]) / positive("odds", quote[1])
+    return checks.positive("odds", quote[0]) / checks.positive("odds", quote[1])
 
 
-Purse = Number | Iterable[Number] | Mapping[Number, Number]
+Purse: TypeAlias = Number | Iterable[Number] | Mapping[Number, Number]
 
 
 def wallet_game(mine: Purse, theirs: Purse | None = None, *, whole_purse: bool = False) -> Fraction:
@@ -115,9 +109,9 @@ def wallet_game(mine: Purse, theirs: Purse | None = None, *, whole_purse: bool =
 
 def _amounts(name: str, purse: object) -> dict[Fraction, Fraction]:
     if isinstance(purse, Mapping):
-        pairs = listed(name, purse.items())
+        pairs = checks.listed(name, purse.items(), limit=MAX_ITEMS)
     elif isinstance(purse, Iterable) and not isinstance(purse, str):
-        pairs = [(amount, 1) for amount in listed(name, purse)]
+        pairs = [(amount, 1) for amount in checks.listed(name, purse, limit=MAX_ITEMS)]
     else:
         pairs = [(purse, 1)]
     weights: dict[Fraction, Fraction] = {}
@@ -125,7 +119,7 @@ def _amounts(name: str, purse: object) -> dict[Fraction, Fraction]:
         key, share = checks.rational(name, amount), checks.rational(f"a weight in {name}", weight)
         checks.within(f"a weight in {name}", share, 0, None)
         weights[key] = weights.get(key, 0) + share
-    total = positive(f"the total weight of {name}", sum(weights.values()))
+    total = checks.positive(f"the total weight of {name}", sum(weights.values()))
     return {amount: weight / total for amount, weight in weights.items()}
 
 
