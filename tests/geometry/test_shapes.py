@@ -1,6 +1,7 @@
 import itertools
 import math
 from collections import Counter, defaultdict
+from functools import partial
 
 import attrs
 import networkx as nx
@@ -66,8 +67,8 @@ def test_geodesics_are_real_paths_and_no_lattice_path_is_shorter(chords, start, 
 @pytest.mark.parametrize(
     ("make", "arguments", "pieces"),
     [
-        (geometry.rectangle_to_square, (3, 2, "turn"), 3),
-        (geometry.rectangle_to_square, (1, 1.9, "turn"), 3),
+        (partial(geometry.rectangle_to_square, method="turn"), (3, 2), 3),
+        (partial(geometry.rectangle_to_square, method="turn"), (1, 1.9), 3),
         (geometry.rectangle_to_square, (3.9, 1), 3),
         (geometry.rectangle_to_square, (4, 1), 3),
         (geometry.square_to_two_squares, (2,), 5),

@@ -85,3 +85,13 @@ def test_everything_is_drawn():
         geometry.cut_band(),
     ]
     assert all(len(ElementTree.fromstring(result._repr_svg_())) for result in results)
+
+
+def test_seven_colours_can_be_told_apart():
+    nodes = geometry.colour_map(nx.complete_graph(7), seconds=None).scene().nodes
+    assert {node.text.partition(":")[2] for node in nodes} == set("0123456")
+
+
+@pytest.mark.parametrize("solve", [geometry.colour_map, geometry.fewest_strokes])
+def test_a_large_figure_does_not_hold_up_a_notebook(solve):
+    assert solve(nx.cycle_graph(5000))._repr_svg_() is None

@@ -12,16 +12,17 @@ from recreations.kit.scene.showing import Drawable
 
 @attrs.frozen
 class Band:
-    """A closed band. `strips` are the stretches of the uncut band's width that it is made of."""
+    """One of the closed bands that a cut leaves."""
 
     half_twists: int
-    strips: tuple[tuple[Fraction, Fraction], ...] = attrs.field(repr=False)
+    # The stretches of the uncut band's width that it is made of.
+    _strips: tuple[tuple[Fraction, Fraction], ...] = attrs.field(repr=False)
     knotted: bool = False
 
     @property
     def length(self) -> int:
         """Its length, in lengths of the uncut band."""
-        return len(self.strips)
+        return len(self._strips)
 
     @property
     def sides(self) -> int:
@@ -40,7 +41,7 @@ class CutBand(Drawable):
         """Draw the band opened flat, with the strips of each new band in one colour."""
         shapes: list[Polygon | Label] = []
         for tint, band in enumerate(self.bands):
-            for low, high in band.strips:
+            for low, high in band._strips:
                 shapes.append(Polygon([(0, low), (4, low), (4, high), (0, high)], tint))
                 words = f"band {tint + 1}: length {band.length}, half twists {band.half_twists}"
                 shapes.append(Label((2, (low + high) / 2), words))

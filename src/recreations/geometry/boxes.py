@@ -35,6 +35,8 @@ class Geodesics(Drawable):
         return float(context.sqrt(context.divide(*self.squared_length.as_integer_ratio())))
 
     def scene(self) -> Figure:
+        """Draw the box as a wire frame, with the paths in red."""
+
         def seen(point: Iterable[Fraction | int]) -> tuple[float, float]:
             x, y, z = map(float, point)
             return x + 0.45 * y, z + 0.3 * y
@@ -78,7 +80,8 @@ def box_geodesics(
 
 
 def _triple(name: str, numbers: Iterable[Number]) -> Point:
-    return coerce(name, numbers, tuple[Fraction, Fraction, Fraction], Bounds())  # type: ignore[no-any-return]
+    point: Point = coerce(name, numbers, tuple[Fraction, Fraction, Fraction], Bounds())
+    return point
 
 
 def _faces_at(point: Point, box: Point) -> list[Face]:

@@ -76,7 +76,7 @@ def _regular(sides: int) -> list[complex]:
 
 
 def rectangle_to_square(
-    length: SupportsFloat, width: SupportsFloat, method: Literal["turn", "slide"] = "slide"
+    length: SupportsFloat, width: SupportsFloat, *, method: Literal["turn", "slide"] = "slide"
 ) -> Dissection:
     """Cut a rectangle into three pieces that make a square.
 
@@ -101,17 +101,11 @@ def rectangle_to_square(
     else:
         square, diagonal = parallelogram(0, side, 1j * side), (1j * side, long)
         below, above = (0, *diagonal[::-1]), (*diagonal, long + 1j * side)
+        lower, upper = (Part(rectangle).within(half) for half in (below, above))
         parts = [
-            *(part for half in Part(rectangle).within(below) for part in half.within(square)),
-            *(
-                p
-                for h in Part(rectangle).within(below)
-                for p in h.moved(1j * short - side).within(square)
-            ),
-            *(
-                half.moved(side - long + 1j * (side - short))
-                for half in Part(rectangle).within(above)
-            ),
+            *(piece for part in lower for piece in part.within(square)),
+            *(piece for part in lower for piece in part.moved(1j * short - side).within(square)),
+            *(part.moved(side - long + 1j * (side - short)) for part in upper),
         ]
     return dissection([rectangle], [square], parts)
 

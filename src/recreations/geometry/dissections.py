@@ -39,6 +39,10 @@ class Dissection(Drawable):
     """Pieces that fill the `source` polygons and, once moved, the `target` ones.
 
     Coordinates are floats, so unlike the library's counts they are not exact.
+
+    >>> here, there = ((0, 0), (1, 0), (0, 1)), ((5, 0), (6, 0), (5, 1))
+    >>> verify_dissection(Dissection((here,), (there,), (Piece(here, 0, (5, 0)),)))
+    True
     """
 
     source: tuple[Outline, ...]
@@ -46,6 +50,7 @@ class Dissection(Drawable):
     pieces: tuple[Piece, ...] = attrs.field(repr=lambda pieces: f"<{len(pieces)} pieces>")
 
     def scene(self) -> Figure:
+        """Draw the source and the target side by side, with each piece in one colour."""
         (xs, ys), (far_xs, far_ys) = (
             zip(*(point for outline in side for point in outline), strict=True)
             for side in (self.source, self.target)

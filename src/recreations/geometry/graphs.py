@@ -2,21 +2,31 @@
 
 import math
 from collections import Counter
-from collections.abc import Hashable, Mapping, Sized
-from itertools import groupby, islice, pairwise
-from typing import Any
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence, Sized
+from itertools import chain, groupby, islice, pairwise
+from typing import Any, TypeAlias
 
 import attrs
 import networkx as nx
 
 from recreations.core import BudgetExceeded, InvalidOption, NoSolution
-from recreations.core.budget import Budget
+from recreations.core.budget import DEFAULT_SECONDS, Budget
+from recreations.core.canvas import SEATS
 from recreations.core.checks import duration, whole
 from recreations.core.text import brief
 from recreations.kit.scene import Edge, Graph, Node
 from recreations.kit.scene.showing import Drawable
+from recreations.solvers.paths.drawing import by_springs
 
 MAX_EDGES = 10**6
+MAX_DRAWN_NODES = 300
+MAX_DRAWN_EDGES = 2500
+
+_MOST_LISTED = 60  # Countries that a caption names, colour by colour.
+
+GraphLike: TypeAlias = (
+    "nx.Graph[Any] | Iterable[Iterable[Hashable]] | Mapping[Any, Iterable[Hashable]]"
+)
 
 
 def _undirected(graph: Any) -> Any:
@@ -41,9 +51,17 @@ def _undirected(graph: Any) -> Any:
     return figure
 
 
-def _nodes(graph: Any, owners: Mapping[Hashable, int]) -> list[Node]:
-    places = nx.kamada_kawai_layout(graph) if nx.is_connected(graph) else nx.circular_layout(graph)
-    return [Node(repr(n), places[n][0], places[n][1], str(n), owners.get(n)) for n in graph]
+def _laid_out(
+    nodes: Collection[Hashable], pairs: Sequence[tuple[Hashable, Hashable]]
+) -> tuple[dict[Hashable, Node], list[Edge]]:
+    """Return a plain picture of each node, and of each pair that is joined."""
+    whole("the number of nodes drawn", len(nodes), limit=MAX_DRAWN_NODES)
+    whole("the number of edges drawn", len(pairs), limit=MAX_DRAWN_EDGES)
+    write = str if len(set(map(str, nodes))) == len(nodes) else repr
+    names, links = list(map(write, nodes)), [(write(a), write(b)) for a, b in pairs]
+    places = by_springs(names, links, names[0], names[-1]) if names else {}
+    points = {node: Node(write(node), *places[write(node)]) for node in nodes}
+    return points, [Edge(*link) for link in links]
 
 
 @attrs.frozen
@@ -55,12 +73,12 @@ class Strokes(Drawable):
     def scene(self) -> Graph:
         """Draw the figure with each edge numbered in order of drawing."""
         steps = [pair for walk in self.walks for pair in pairwise(walk)]
-        edges = [Edge(repr(a), repr(b), str(n), directed=True) for n, (a, b) in enumerate(steps, 1)]
-        nodes = _nodes(nx.Graph(steps), {}) if steps else []
-        return Graph(nodes, edges, caption=f"strokes: {len(self.walks)}")
+        points, lines = _laid_out(dict.fromkeys(chain(*self.walks)), steps)
+        edges = [attrs.evolve(line, label=str(n), directed=True) for n, line in enumerate(lines, 1)]
+        return Graph(list(points.values()), edges, caption=f"strokes: {len(self.walks)}")
 
 
-def fewest_strokes(graph: Any) -> Strokes:
+def fewest_strokes(graph: GraphLike) -> Strokes:
     """Draw a networkx graph, or a list of edges, lifting the pen as seldom as can be.
 
     One stroke is an Euler trail, which is closed if it ends where it began.
@@ -84,7 +102,7 @@ class Colouring(Drawable):
     """Each country's colour, from 0, such that neighbours differ."""
 
     colours: Mapping[Hashable, int]
-    borders: tuple[tuple[Hashable, Hashable], ...] = attrs.field(repr=False)
+    _borders: tuple[tuple[Hashable, Hashable], ...] = attrs.field(repr=False)
 
     @property
     def count(self) -> int:
@@ -92,28 +110,37 @@ class Colouring(Drawable):
         return len(set(self.colours.values()))
 
     def scene(self) -> Graph:
-        graph = nx.Graph(self.borders)
-        graph.add_nodes_from(self.colours)
-        edges = [Edge(repr(a), repr(b)) for a, b in self.borders]
-        return Graph(
-            _nodes(graph, self.colours) if graph else [], edges, caption=f"colours: {self.count}"
-        )
+        """Draw each country as a point in its colour, joined to its neighbours."""
+        points, edges = _laid_out(self.colours, self._borders)
+        many = self.count > len(SEATS)  # Then inks repeat, so each colour is written too.
+        nodes = [
+            attrs.evolve(points[node], text=f"{node}:{colour}" if many else str(node), owner=colour)
+            for node, colour in self.colours.items()
+        ]
+        lines = [f"colours: {self.count}"]
+        for colour in range(self.count if len(nodes) <= _MOST_LISTED else 0):
+            countries = (str(node) for node, own in self.colours.items() if own == colour)
+            lines.append(f"{colour}: {', '.join(countries)}")
+        return Graph(nodes, edges, caption="\n".join(lines))
 
 
-def colour_map(graph: Any, colours: int | None = None, *, seconds: float = 60) -> Colouring:
+def colour_map(
+    graph: GraphLike, colours: int | None = None, *, seconds: float | None = None
+) -> Colouring:
     """Colour a networkx graph, or a list of borders, in the fewest colours or in at most `colours`.
 
     networkx colours greedily; this then backtracks until one colour fewer is proved impossible.
 
     Raises:
         NoSolution: If `colours` are too few.
-        BudgetExceeded: If `seconds` pass first.
+        BudgetExceeded: If `seconds`, by default 60, pass first.
 
     >>> import networkx as nx
     >>> colour_map(nx.wheel_graph(6)).count
     4
     """
-    borders, budget = nx.Graph(_undirected(graph)), Budget(duration("seconds", seconds))
+    borders = nx.Graph(_undirected(graph))
+    budget = Budget(DEFAULT_SECONDS if seconds is None else duration("seconds", seconds))
     allowed = None if colours is None else whole("colours", colours)
     if nx.number_of_selfloops(borders):
         raise NoSolution(f"{brief(next(nx.nodes_with_selfloops(borders)))} borders on itself")

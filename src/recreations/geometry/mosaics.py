@@ -127,6 +127,7 @@ class Patch(Drawable):
     polygons: tuple[Outline, ...] = attrs.field(repr=False)
 
     def scene(self) -> Figure:
+        """Draw the polygons, coloured by their numbers of sides."""
         tints = {3: 1, 4: 0, 6: 2, 8: 5, 12: 4}
         shapes = [Polygon(outline, tints[len(outline)]) for outline in self.polygons]
         return Figure(shapes, caption=".".join(map(str, self.vertex_type)))

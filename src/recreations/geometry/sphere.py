@@ -3,12 +3,11 @@
 import math
 from collections.abc import Iterable
 from itertools import combinations, product
-from random import Random
 from typing import TypeAlias
 
 import attrs
 
-from recreations.core.checks import whole
+from recreations.core.checks import seeded
 from recreations.kit.scene import Circle, Figure, Label, Line
 from recreations.kit.scene.showing import Drawable
 
@@ -35,6 +34,8 @@ class SphereMosaic(Drawable):
     labels: tuple[int, ...]
 
     def scene(self) -> Figure:
+        """Draw the two hemispheres, with the great circles and the numbers."""
+
         def seen(point: Vector) -> Vector:
             x, y, z = point
             x, z = x * math.cos(0.3) + z * math.sin(0.3), z * math.cos(0.3) - x * math.sin(0.3)
@@ -106,8 +107,8 @@ def icosahedral_mosaic(*, seed: int | None = None) -> SphereMosaic:
         (a, b) for a, b in combinations(range(62), 2) if _dot(points[a], points[b]) < _ROUNDING - 1
     ]
     if seed is not None:
-        rng = Random(whole("seed", seed, None))
-        pairs = [pair[:: rng.choice((1, -1))] for pair in rng.sample(pairs, len(pairs))]  # type: ignore[misc]
+        rng = seeded(seed)
+        pairs = [rng.choice(((a, b), (b, a))) for a, b in rng.sample(pairs, len(pairs))]
     labels = {
         p: label
         for k, pair in enumerate(pairs, 1)

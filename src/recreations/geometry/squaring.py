@@ -31,6 +31,7 @@ class SquaredRectangle(Drawable):
         return 1 < len(self.squares) == len({side for _, _, side in self.squares})
 
     def scene(self) -> Figure:
+        """Draw the squares, each with the length of its side."""
         unit = max(self.width, self.height)
         shapes: list[Polygon | Label] = []
         for tint, square in enumerate(self.squares):
