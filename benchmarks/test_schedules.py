@@ -1,5 +1,7 @@
 """Schedules"""
 
+from math import comb
+
 import pytest
 
 from recreations import schedules
@@ -29,4 +31,4 @@ def test_building(figure, quick, kind, size, quick_size):
 def test_full_rubbers(figure, quick):
     players = 40 if quick else 100
     count = figure("`full_rubbers(100)`", lambda: sum(1 for _ in schedules.full_rubbers(players)))
-    assert count == schedules.count_full_rubbers(players)
+    assert count == 3 * comb(players, 4)

@@ -98,7 +98,7 @@ def test_the_books_figures():
         assert {sum(pair) % 7 for pair in pairs} == {2 * resting % 7}
     circles = schedules.round_dances(list("ABCDEFGHIJK"))
     assert ["".join(circle) for circle in circles[:2]] == ["ABCDEFGHIJK", "ACEBGDIFKHJ"]
-    counts = [schedules.count_full_rubbers(n) for n in (*range(4, 11), 40)]
+    counts = [sum(1 for _ in schedules.full_rubbers(n)) for n in (*range(4, 11), 40)]
     assert counts == [3, 15, 45, 105, 210, 378, 630, 274170]
     games = {6: 15, 7: 21, 8: 14, 9: 18, 10: 45, 11: 55, 12: 33, 13: 39, 16: 60, 17: 68}
     assert {n: sum(map(len, schedules.whist_schedule(n))) for n in games} == games
@@ -143,7 +143,7 @@ def test_the_books_blocks():
     designs = {players: numbers(text) for players, text in BLOCKS.items()}
     designs[17] = [[*block, 17] for block in designs[16][:4]] + designs[16][4:]
     for players, blocks in designs.items():
-        assert schedules.check_whist_schedule(schedules.from_blocks(blocks), players) is None
+        assert schedules.check_whist_schedule(schedules.whist_from_blocks(blocks), players) is None
 
 
 # The first round of each printed table. The rest follow by turning an odd number of players.
@@ -219,8 +219,8 @@ def test_times(kind):
         (lambda: schedules.round_robin(4.0), rec.InvalidOption),
         (lambda: schedules.full_rubbers(3), rec.InvalidOption),
         (lambda: schedules.mixed_round_dances([1, 2], [2, 3]), rec.InvalidOption),
-        (lambda: schedules.from_blocks([(1, 2, 3)]), rec.InvalidOption),
-        (lambda: schedules.from_blocks([4]), rec.InvalidOption),
+        (lambda: schedules.whist_from_blocks([(1, 2, 3)]), rec.InvalidOption),
+        (lambda: schedules.whist_from_blocks([4]), rec.InvalidOption),
         (lambda: schedules.duplicate_teams([(1, 2, 3, 4), (4, 5, 6, 7)]), rec.InvalidOption),
         (lambda: schedules.timetable(schedules.round_dances(5), 5), rec.InvalidOption),
     ],

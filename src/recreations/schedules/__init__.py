@@ -18,10 +18,9 @@ from recreations.schedules.checking import (
 from recreations.schedules.dances import centre_dances, mixed_round_dances, round_dances
 from recreations.schedules.pairs import duplicate_teams, round_robin
 from recreations.schedules.partners import (
-    count_full_rubbers,
-    from_blocks,
     full_rubbers,
     partner_schedule,
+    whist_from_blocks,
 )
 from recreations.schedules.printing import timetable
 from recreations.schedules.triples import kirkman
@@ -38,9 +37,7 @@ __all__ = [
     "check_round_dances",
     "check_round_robin",
     "check_whist_schedule",
-    "count_full_rubbers",
     "duplicate_teams",
-    "from_blocks",
     "full_rubbers",
     "kirkman",
     "mixed_round_dances",
@@ -48,5 +45,6 @@ __all__ = [
     "round_dances",
     "round_robin",
     "timetable",
+    "whist_from_blocks",
     "whist_schedule",
 ]

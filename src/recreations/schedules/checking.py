@@ -96,7 +96,7 @@ def _check_groups(rounds: Nested, names: Group, size: int) -> None:
     audit.balance((p for group in groups for p in combinations(group, 2)), _exactly(1), "together")
 
 
-def check_round_robin(rounds: Nested, people: People) -> None:
+def check_round_robin(rounds: Nested, people: People[Hashable]) -> None:
     """Raise `InvalidOption` unless every two meet once, and at most one rests in a round.
 
     >>> from recreations import schedules
@@ -107,7 +107,7 @@ def check_round_robin(rounds: Nested, people: People) -> None:
     _check_groups(rounds, roster(people, 2), 2)
 
 
-def check_kirkman(rounds: Nested, people: People) -> None:
+def check_kirkman(rounds: Nested, people: People[Hashable]) -> None:
     """Raise `InvalidOption` unless each round has all in triples, and every two meet once.
 
     >>> from recreations import schedules
@@ -119,7 +119,7 @@ def check_kirkman(rounds: Nested, people: People) -> None:
     _check_groups(rounds, names, 3)
 
 
-def check_round_dances(circles: Nested, people: People) -> None:
+def check_round_dances(circles: Nested, people: People[Hashable]) -> None:
     """Raise `InvalidOption` unless there are (n - 1) // 2 full circles, and no neighbours repeat.
 
     >>> from recreations import schedules
@@ -130,7 +130,9 @@ def check_round_dances(circles: Nested, people: People) -> None:
     audit.balance(_neighbours(read), range(len(names) % 2, 2), "neighbours")
 
 
-def check_mixed_round_dances(circles: Nested, boys: People, girls: People) -> None:
+def check_mixed_round_dances(
+    circles: Nested, boys: People[Hashable], girls: People[Hashable]
+) -> None:
     """Raise `InvalidOption` unless boys and girls alternate, each boy next to each girl once.
 
     >>> from recreations import schedules
@@ -144,7 +146,7 @@ def check_mixed_round_dances(circles: Nested, boys: People, girls: People) -> No
     audit.balance(_neighbours(read), _exactly(1), "neighbours", mixed)
 
 
-def check_centre_dances(circles: Nested, people: People) -> None:
+def check_centre_dances(circles: Nested, people: People[Hashable]) -> None:
     """Raise `InvalidOption` unless each is left out of one circle, and all are neighbours twice.
 
     >>> from recreations import schedules
@@ -156,7 +158,9 @@ def check_centre_dances(circles: Nested, people: People) -> None:
     audit.balance(_neighbours(read), _exactly(2), "neighbours")
 
 
-def _check_games(rounds: Nested, people: People, times: int | None, *, opponents: bool) -> None:
+def _check_games(
+    rounds: Nested, people: People[Hashable], times: int | None, *, opponents: bool
+) -> None:
     audit = _Audit(names := roster(people, 4))
     times = 1 + comb(len(names), 2) % 2 if times is None else whole("times", times, 1)
     games = list(chain.from_iterable(audit.rounds(rounds, 4, full=False)))
@@ -166,7 +170,9 @@ def _check_games(rounds: Nested, people: People, times: int | None, *, opponents
         audit.balance(against, _exactly(2 * times), "opponents")
 
 
-def check_partner_schedule(rounds: Nested, people: People, *, times: int | None = None) -> None:
+def check_partner_schedule(
+    rounds: Nested, people: People[Hashable], *, times: int | None = None
+) -> None:
     """Raise `InvalidOption` unless all are partners `times` over, and in one game at a time.
 
     >>> from recreations import schedules
@@ -175,7 +181,9 @@ def check_partner_schedule(rounds: Nested, people: People, *, times: int | None 
     _check_games(rounds, people, times, opponents=False)
 
 
-def check_whist_schedule(rounds: Nested, people: People, *, times: int | None = None) -> None:
+def check_whist_schedule(
+    rounds: Nested, people: People[Hashable], *, times: int | None = None
+) -> None:
     """As `check_partner_schedule`; all must also be opponents twice as often as partners.
 
     >>> from recreations import schedules
@@ -186,7 +194,7 @@ def check_whist_schedule(rounds: Nested, people: People, *, times: int | None = 
     _check_games(rounds, people, times, opponents=True)
 
 
-def check_full_rubbers(games: Nested, people: People) -> None:
+def check_full_rubbers(games: Nested, people: People[Hashable]) -> None:
     """Raise `InvalidOption` unless every pair meets every other pair exactly once.
 
     >>> from recreations import schedules

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from recreations.core import NoSolution
-from recreations.schedules.people import Group, People, boys_and_girls, roster
+from recreations.schedules.people import Circles, Name, People, boys_and_girls, roster
 
 
 def _zigzag(points: Sequence[int]) -> list[int]:
@@ -11,7 +11,7 @@ def _zigzag(points: Sequence[int]) -> list[int]:
     return [points[-1 - at // 2] if at % 2 else points[at // 2] for at in range(len(points))]
 
 
-def round_dances(people: People) -> tuple[Group, ...]:
+def round_dances(people: People[Name]) -> Circles[Name]:
     """Return circles in which every two dancers are neighbours once; the first is in list order.
 
     That needs an odd number. With an even number, each dancer misses exactly one other.
@@ -33,7 +33,7 @@ def round_dances(people: People) -> tuple[Group, ...]:
     return tuple(tuple(name_at[point] for point in circle) for circle in circles)
 
 
-def mixed_round_dances(boys: People, girls: People) -> tuple[Group, ...]:
+def mixed_round_dances(boys: People[Name], girls: People[Name]) -> Circles[Name]:
     """Return circles of boys and girls in turn, in which each boy is next to each girl once.
 
     Girls given as a number are numbered on from the boys. O(n^2), for up to 2,000 of each.
@@ -54,7 +54,7 @@ def mixed_round_dances(boys: People, girls: People) -> tuple[Group, ...]:
     return tuple(tuple(n for pair in zip(boys, ring, strict=True) for n in pair) for ring in turned)
 
 
-def centre_dances(people: People) -> tuple[Group, ...]:
+def centre_dances(people: People[Name]) -> Circles[Name]:
     """Return a circle round each dancer in turn, such that every two are neighbours twice.
 
     O(n^2), for 4 to 2,000 people, odd or even.

@@ -1,12 +1,12 @@
 """Round robins."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from recreations.schedules.people import GameRounds, People, Rounds, fours, roster
+from recreations.schedules.people import GameRounds, Name, People, Rounds, fours, roster
 
 
-def circle_rounds(names: Sequence[Any]) -> Rounds:
+def circle_rounds(names: Sequence[Any]) -> Rounds[Any]:
     """Stand an odd number in a circle; a round joins the mirror images in one person's diameter."""
     size = len(names) - 1 + len(names) % 2
     rounds = []
@@ -17,7 +17,7 @@ def circle_rounds(names: Sequence[Any]) -> Rounds:
     return tuple(rounds)
 
 
-def round_robin(people: People) -> Rounds:
+def round_robin(people: People[Name]) -> Rounds[Name]:
     """Return the fewest rounds of pairs in which everybody meets everybody once.
 
     An odd number take turns to rest, in the order given. O(n^2), for 2 to 2,000 people.
@@ -29,7 +29,7 @@ def round_robin(people: People) -> Rounds:
     return circle_rounds(roster(people, 2))
 
 
-def duplicate_teams(teams: int | Iterable[Iterable[Hashable]]) -> GameRounds:
+def duplicate_teams(teams: int | Iterable[Iterable[Name]]) -> GameRounds[Name]:
     """Return a round robin of 2 to 500 teams of four, in which a match takes two adjacent tables.
 
     A table is (North-South, East-West). A team's first two players always sit North-South, and

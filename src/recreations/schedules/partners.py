@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 from itertools import combinations, islice
 from math import comb
+from typing import Any
 
 from recreations.core import InvalidOption, NoSolution, TooLarge
 from recreations.core.checks import whole
 from recreations.core.text import brief
 from recreations.schedules.pairs import circle_rounds
-from recreations.schedules.people import Game, GameRounds, Group, People, group, roster
+from recreations.schedules.people import Game, GameRounds, Group, Name, People, group, roster
 
 MAX_PLAYERS = 1000
 MAX_TIMES = 10
@@ -26,9 +27,9 @@ def repeats(players: int, times: int | None) -> int:
     return times // least
 
 
-def into_rounds(games: Iterable[Game]) -> GameRounds:
+def into_rounds(games: Iterable[Game[Name]]) -> GameRounds[Name]:
     """Put each game in the first round that has all four of its players free."""
-    rounds: list[list[Game]] = []
+    rounds: list[list[Game[Name]]] = []
     busy = Counter[Hashable]()  # Each player's rounds, as a mask.
     for game in games:
         (a, b), (c, d) = game
@@ -42,11 +43,11 @@ def into_rounds(games: Iterable[Game]) -> GameRounds:
     return tuple(map(tuple, rounds))
 
 
-def _tables(pairs: Group) -> tuple[Game, ...]:
+def _tables(pairs: Group) -> tuple[Game[Any], ...]:
     return tuple(zip(pairs[::2], pairs[1::2], strict=True))
 
 
-def partner_schedule(people: People, *, times: int | None = None) -> GameRounds:
+def partner_schedule(people: People[Name], *, times: int | None = None) -> GameRounds[Name]:
     """Return rounds of games in which every two players are partners `times` over.
 
     By default that is once for 4k or 4k + 1 players, and otherwise twice. Opponents come
@@ -65,22 +66,23 @@ def partner_schedule(people: People, *, times: int | None = None) -> GameRounds:
         return tuple(map(_tables, rounds)) * copies
     # Play each round twice, resting a different pair; those two pairs make one more game.
     twice = [_tables(rest) for pairs in rounds for rest in (pairs[1:], pairs[:1] + pairs[2:])]
-    return (*twice, *into_rounds((pairs[0], pairs[1]) for pairs in rounds)) * copies
+    rested: list[Game[Name]] = [(pairs[0], pairs[1]) for pairs in rounds]
+    return (*twice, *into_rounds(rested)) * copies
 
 
-def _games(block: Group) -> list[Game]:
+def _games(block: Group) -> list[Game[Any]]:
     """Return the whist tournament of four or five players."""
     return [_tables(pairs)[0] for pairs in circle_rounds(block)]
 
 
-def from_blocks(blocks: Iterable[Iterable[Hashable]]) -> GameRounds:
+def whist_from_blocks(blocks: Iterable[Iterable[Name]]) -> GameRounds[Name]:
     """Let each block of four play three games, and each block of five play five.
 
     If every two players share the same number of blocks, the result is a whist schedule. The
     rounds are filled greedily. There may be up to 10,000 blocks.
 
     >>> from recreations import schedules
-    >>> schedules.from_blocks([(1, 2, 3, 4)])
+    >>> schedules.whist_from_blocks([(1, 2, 3, 4)])
     ((((3, 2), (1, 4)),), (((1, 3), (2, 4)),), (((2, 1), (3, 4)),))
     """
     if not isinstance(blocks, Iterable):
@@ -91,8 +93,8 @@ def from_blocks(blocks: Iterable[Iterable[Hashable]]) -> GameRounds:
     return into_rounds(game for block in listed for game in _games(block))
 
 
-def full_rubbers(people: People) -> Iterator[Game]:
-    """Yield, lazily, the games in which every pair meets every other pair once.
+def full_rubbers(people: People[Name]) -> Iterator[Game[Name]]:
+    """Yield, lazily, the games in which every pair meets every other pair once: 3 C(n, 4).
 
     >>> from recreations import schedules
     >>> list(schedules.full_rubbers(4))
@@ -103,13 +105,3 @@ def full_rubbers(people: People) -> Iterator[Game]:
         for a, b, c, d in combinations(roster(people, 4), 4)
         for game in (((a, b), (c, d)), ((a, c), (b, d)), ((a, d), (b, c)))
     )
-
-
-def count_full_rubbers(players: int) -> int:
-    """Return the number of `full_rubbers` for so many players.
-
-    >>> from recreations import schedules
-    >>> schedules.count_full_rubbers(40)
-    274170
-    """
-    return 3 * comb(whole("players", players), 4)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable, Set
 from itertools import islice
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from recreations.core import InvalidOption, TooLarge
 from recreations.core.checks import whole
@@ -11,14 +11,24 @@ from recreations.core.text import brief
 
 MAX_PEOPLE = 2000
 
-People: TypeAlias = int | Iterable[Hashable]
+if TYPE_CHECKING:  # The default, for people given as a number, is in `typing` only from 3.13.
+    import typing_extensions
+
+    Name = typing_extensions.TypeVar("Name", bound=Hashable, default=int)
+else:
+    Name = TypeVar("Name", bound=Hashable)
+
+People: TypeAlias = int | Iterable[Name]
 Group: TypeAlias = tuple[Any, ...]
-Game: TypeAlias = tuple[tuple[Any, Any], tuple[Any, Any]]
-Rounds: TypeAlias = tuple[tuple[Group, ...], ...]
-GameRounds: TypeAlias = tuple[tuple[Game, ...], ...]
+Game: TypeAlias = tuple[tuple[Name, Name], tuple[Name, Name]]
+Circles: TypeAlias = tuple[tuple[Name, ...], ...]
+Rounds: TypeAlias = tuple[tuple[tuple[Name, ...], ...], ...]
+GameRounds: TypeAlias = tuple[tuple[Game[Name], ...], ...]
 
 
-def roster(people: People, least: int, limit: int = MAX_PEOPLE, what: str = "people") -> Group:
+def roster(
+    people: People[Hashable], least: int, limit: int = MAX_PEOPLE, what: str = "people"
+) -> Group:
     """Return the names, checked."""
     if isinstance(people, str | bytes | Set):  # A set's order would change from run to run.
         raise InvalidOption(f"{what} must be a number or a list of names, got {brief(people)}")
@@ -38,7 +48,7 @@ def roster(people: People, least: int, limit: int = MAX_PEOPLE, what: str = "peo
     return names
 
 
-def boys_and_girls(boys: People, girls: People) -> tuple[Group, Group]:
+def boys_and_girls(boys: People[Hashable], girls: People[Hashable]) -> tuple[Group, Group]:
     """Return two disjoint lists. Girls given as a number are numbered on from the boys."""
     first, second = roster(boys, 2, what="boys"), roster(girls, 2, what="girls")
     if not isinstance(girls, Iterable):

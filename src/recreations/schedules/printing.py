@@ -1,6 +1,6 @@
 """Schedules as tables."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
 from recreations.core import InvalidOption
@@ -9,7 +9,7 @@ from recreations.kit.scene import Table
 from recreations.schedules.people import People, roster
 
 
-def timetable(rounds: Iterable[Iterable[Sequence[Any]]], people: People) -> Table:
+def timetable(rounds: Iterable[Iterable[Sequence[Any]]], people: People[Hashable]) -> Table:
     """Lay out rounds of pairs, triples or games, with who rests. It prints, and shows as SVG.
 
     >>> from recreations import schedules

@@ -7,7 +7,7 @@ from typing import TypeVar
 from recreations.core import NoSolution
 from recreations.solvers.cover import ExactCover
 
-Name = TypeVar("Name", bound=Hashable)
+Option = TypeVar("Option", bound=Hashable)
 
 
 def _powers(base: int, modulus: int) -> list[int]:
@@ -25,7 +25,7 @@ def primitive_powers(number: int) -> list[int] | None:
     return next(p for base in range(2, number) if len(p := _powers(base, number)) == number - 1)
 
 
-def starter(problem: ExactCover[Name]) -> tuple[Name, ...]:
+def starter(problem: ExactCover[Option]) -> tuple[Option, ...]:
     """Return a solution, always the same one, or nothing if there is none."""
     try:
         return problem.one(seed=0)

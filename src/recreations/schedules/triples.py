@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import TypeAlias
 
 from recreations.core import NoConstruction, NoSolution
-from recreations.schedules.people import People, Rounds, roster
+from recreations.schedules.people import Name, People, Rounds, roster
 from recreations.schedules.starters import primitive_powers, starter
 from recreations.solvers.cover import ExactCover
 
@@ -15,7 +15,7 @@ Triple: TypeAlias = tuple[int, ...]
 Days: TypeAlias = list[list[Triple]]
 
 
-def kirkman(people: People) -> Rounds:
+def kirkman(people: People[Name]) -> Rounds[Name]:
     """Return rounds of triples in which everybody walks each day, and every two together once.
 
     Built are all possible sizes up to 63; 2p + 1 and 3p, for a prime p = 6k + 1; and three times

@@ -12,7 +12,7 @@ from recreations.schedules.partners import (
     partner_schedule,
     repeats,
 )
-from recreations.schedules.people import Game, GameRounds, People, roster
+from recreations.schedules.people import Game, GameRounds, Name, People, roster
 from recreations.schedules.starters import primitive_powers, starter
 from recreations.solvers.cover import ExactCover
 
@@ -22,7 +22,7 @@ _REFILLS = 100
 _REFILLED_GAMES = 30_000
 
 
-def whist_schedule(people: People, *, times: int | None = None) -> GameRounds:
+def whist_schedule(people: People[Name], *, times: int | None = None) -> GameRounds[Name]:
     """Return rounds in which every two players are partners `times` over, and opponents twice that.
 
     By default `times` is 1 for 4k or 4k + 1 players, and every round is full. Otherwise it is 2,
@@ -64,7 +64,7 @@ def whist_schedule(people: People, *, times: int | None = None) -> GameRounds:
     return (rounds if players % 4 < 2 else _packed([g for r in rounds for g in r])) * copies
 
 
-def _from_field(players: int) -> list[Game]:
+def _from_field(players: int) -> list[Game[int]]:
     """Seat x and -x against ax and -ax; for 4k + 1 players, a is a square root of -1."""
     power = primitive_powers(players)
     if power is None:
@@ -74,7 +74,7 @@ def _from_field(players: int) -> list[Game]:
     return [(pairs[table], pairs[table + shift]) for table in range(tables)]
 
 
-def _searched(players: int, order: int, add: Callable[[int, int], int]) -> Sequence[Game]:
+def _searched(players: int, order: int, add: Callable[[int, int], int]) -> Sequence[Game[int]]:
     """Find base games in which each difference parts as many partners and opponents as it must."""
     apart: dict[tuple[int, int], int] = {}
     for difference, a in product(range(1, players), range(order)):
@@ -85,7 +85,7 @@ def _searched(players: int, order: int, add: Callable[[int, int], int]) -> Seque
     for difference in sorted(set(apart.values())):
         times["with", difference] = 1 if one_round else 2
         times["against", difference] = 2 if one_round else 4
-    options: dict[Game, list[Hashable]] = {}
+    options: dict[Game[int], list[Hashable]] = {}
     # In a single round of an odd number, player 0 rests. Games outside one may all seat player 0.
     for (a, b), (c, d) in full_rubbers(range(one_round and players % 2, players)):
         if a and not one_round:
@@ -98,7 +98,7 @@ def _searched(players: int, order: int, add: Callable[[int, int], int]) -> Seque
     return starter(ExactCover(options, times=times))
 
 
-def _packed(games: list[Game]) -> GameRounds:
+def _packed(games: list[Game[Name]]) -> GameRounds[Name]:
     """Refill the rounds in new orders. Keeping each round together never makes more of them."""
     rounds, rng = into_rounds(games), Random(0)
     for _ in range(min(_REFILLS, _REFILLED_GAMES // len(games))):
