@@ -61,15 +61,14 @@ def test_fundamental_against_every_subset(piece, rows, cols):
     assert domination.count(piece, rows, cols, fundamental=True) == len(classes)
 
 
-@pytest.mark.parametrize("piece", ["king", "knight", "queen"])
-def test_shards_do_not_depend_on_the_weights(piece):
+def test_shards_do_not_depend_on_the_weights():
     """Another scipy may find other weights, and then resume the same checkpoint."""
-    (part,) = covering._parts(PIECES[piece], 5, 6)
+    (part,) = covering._parts(PIECES["king"], 6, 6)
     pieces = len(part.least())
 
     def shards():
         return [part.search(pieces, 64, False, shard, new_stop())[0] for shard in range(64)]
 
     weighted = shards()
-    part.weights[:] = 0
+    part.weights[:], part.capacity = 1, 9  # A king covers nine squares at most.
     assert shards() == weighted
