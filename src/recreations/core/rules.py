@@ -60,10 +60,6 @@ class OptionInfo:
     _bounds: Bounds = attrs.field(repr=False)
     _field: str = attrs.field(repr=False)
 
-    @property
-    def field(self) -> str:  # TEMPORARY
-        return self._field
-
 
 @functools.cache
 def options_of(rules: type) -> tuple[OptionInfo, ...]:

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from fractions import Fraction
 from math import lcm
 from random import Random
-from typing import TYPE_CHECKING, Final, Generic, Literal, Protocol, Self, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Final, Generic, Literal, Self, TypeAlias, TypeVar
 
 import attrs
 
@@ -80,12 +80,6 @@ class Traits:
         if self.payoff == "common":
             return 0
         return seat if self.sides is None else self.sides[seat]
-
-
-class Picture(Protocol):  # TEMPORARY
-    def text(self) -> str: ...
-
-    def svg(self) -> str: ...
 
 
 class State(ABC, Generic[M]):

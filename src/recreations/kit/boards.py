@@ -40,10 +40,6 @@ class Rectangle:
         whole("rows", self.rows)
         whole("cols", self.cols)
 
-    @property
-    def columns(self) -> int:  # TEMPORARY
-        return self.cols
-
     def __len__(self) -> int:
         return self.rows * self.cols
 

@@ -194,14 +194,6 @@ class Masked(State[M]):
             raise InvalidOption(f"table must derive from Secretive, got {brief(table)}")
         return cls(table, ((),) * table.players, table, (table, 0))
 
-    @property
-    def root(self) -> Secretive[M]:  # TEMPORARY
-        return self._root
-
-    @property
-    def anchor(self) -> tuple[Secretive[M], int]:  # TEMPORARY
-        return self._anchor
-
     def origin(self) -> Self:
         """Return the start of the game."""
         return self.begin(self._root)

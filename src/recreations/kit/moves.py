@@ -1,7 +1,7 @@
 """Lazy move sets: quick `len`, `in`, `index` and parsing, whatever their size.
 
-`Product` and `Rows` make moves of an attrs class. To parse without a scan, give that
-class a classmethod `parse(text)`, which gets normalized text and returns a move or None.
+`Product` and `Rows` make moves of an attrs class. To parse without a scan, give that class a
+classmethod `parse(text)`, which gets normalized text and returns a move or None.
 """
 
 import sys

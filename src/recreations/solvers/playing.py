@@ -3,8 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Protocol, TypeAlias, TypeVar
 
-from recreations.core.checks import seeded as seeded  # TEMPORARY
-from recreations.core.checks import whole
+from recreations.core.checks import seeded, whole
 from recreations.core.errors import BudgetExceeded, InvalidOption
 from recreations.core.state import State
 from recreations.core.text import brief

@@ -61,8 +61,8 @@ class Edge:
     tail: str = attrs.field(converter=str)
     head: str = attrs.field(converter=str)
     label: str = attrs.field(default="", converter=str)
-    marked: bool = False
-    directed: bool = False
+    marked: bool = attrs.field(default=False, kw_only=True)
+    directed: bool = attrs.field(default=False, kw_only=True)
 
 
 @attrs.frozen

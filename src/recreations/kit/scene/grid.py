@@ -97,7 +97,7 @@ class Grid(Scene):
     cells: Sequence[Sequence[object]]
     row_names: Sequence[str] = attrs.field(default=(), converter=as_names)
     column_names: Sequence[str] = attrs.field(default=(), converter=as_names)
-    style: Literal["squares", "checkered", "points"] = "squares"
+    style: Literal["squares", "checkered", "points"] = attrs.field(default="squares", kw_only=True)
     route: Sequence[tuple[int, int]] = attrs.field(default=(), kw_only=True)
 
     def __attrs_post_init__(self) -> None:

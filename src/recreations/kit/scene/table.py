@@ -26,7 +26,7 @@ class Table(Scene):
 
     rows: Sequence[Sequence[object]]
     header: Sequence[str] = ()
-    marked: Sequence[int] = ()
+    marked: Sequence[int] = attrs.field(default=(), kw_only=True)
 
     def _columns(self) -> list[tuple[tuple[str, ...], bool]]:
         """Return each column's texts, header first, and whether it aligns right."""

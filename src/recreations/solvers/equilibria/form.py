@@ -12,7 +12,6 @@ from typing import Any, NamedTuple, TypeAlias
 import attrs
 
 from recreations.core import Exact
-from recreations.core.outcome import simplest as simplest  # TEMPORARY
 
 Plan: TypeAlias = list[Exact]
 

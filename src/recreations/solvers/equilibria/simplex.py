@@ -7,7 +7,7 @@ reply, and the limit as e vanishes is a quasi-perfect equilibrium (Miltersen and
 With payoffs A, plans x = k + x' and y = l + y' (k and l being those floors), and the plans'
 constraints E x = e0 and F y = f0, the first side's program is
 
-    maximise q (f0 - F l) + x' A l   where   F'q - A'x' + s = A'k,   E x' = e0 - E k,
+    maximize q (f0 - F l) + x' A l   where   F'q - A'x' + s = A'k,   E x' = e0 - E k,
 
 with x' and s not negative, and y' is the price of s. Powers of e occur only in the right-hand
 side and the objective, so each power is one more column or row, compared in dictionary order.

@@ -38,7 +38,7 @@ _I32, _I64 = ir.IntType(32), ir.IntType(64)
 
 
 def aligned(size: int, dtype: DTypeLike) -> Array:
-    """Return an uninitialised array that starts on a cache line. Not for compiled code."""
+    """Return an uninitialized array that starts on a cache line. Not for compiled code."""
     raw = np.empty(size * np.dtype(dtype).itemsize + _CACHE_LINE, np.uint8)
     skip = -raw.ctypes.data % _CACHE_LINE
     return raw[skip : skip - _CACHE_LINE].view(dtype)

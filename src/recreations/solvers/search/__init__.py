@@ -5,5 +5,3 @@ Each spends the budget in force, and none calls `solver()`, so a `solver()` may 
 
 from recreations.solvers.search.choosing import search as search
 from recreations.solvers.search.solitaire import breadth_first as breadth_first
-from recreations.solvers.search.solitaire import count_shortest as count_shortest  # TEMPORARY
-from recreations.solvers.search.solitaire import ida_star as ida_star  # TEMPORARY

@@ -103,7 +103,7 @@ class AlphaBeta:
         return not self.aim.sign and len(signs) == len(self.results)
 
     def _best_move(self, state: Game) -> Any:
-        """Return the first move that realises the worth of a position, exactly."""
+        """Return the first move that realizes the worth of a position, exactly."""
         moves = state.legal_moves()
         if len(moves) == 1:
             return moves[0]

@@ -50,11 +50,6 @@ def breadth_first(state: State[M]) -> Solution[M]:
     return with_aim(game, lambda aim: Puzzle(game, aim).breadth_first())
 
 
-def ida_star(state: State[M]) -> Solution[M]:  # TEMPORARY
-    game = adopt_for_search(state)
-    return with_aim(game, lambda aim: Puzzle(game, aim).ida_star())
-
-
 def count_shortest(
     state: State[Any], *, seconds: float | None = None, nodes: int | None = None
 ) -> int:

@@ -141,7 +141,7 @@ class Solved:
         return tuple([move for _, move in sorted(kept, key=lambda pair: pair[0])])
 
     def _priority(self, node: int, child: int, seat: int) -> tuple[Any, ...]:
-        """Order the moves that keep a result, so that the first always realises it."""
+        """Order the moves that keep a result, so that the first always realizes it."""
         rank = self.aim.rank(self.results[child], seat)
         steps = self.steps[child] if self.steps[child] >= 0 else math.inf
         if rank < EVEN and not self.aim.together:
