@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+import recreations as rec
 from recreations import registry
 from recreations.cli import main
 from recreations.cli.arguments import Parser
@@ -42,12 +43,18 @@ def test_options_are_flags(capsys, line, moves):
 
 @pytest.mark.parametrize("slug", registry.slugs())
 def test_every_default_can_be_typed_as_it_is_shown(slug):
+    parser, usual = Parser(), rec.Record.start(slug)
+    add_game_arguments(parser)
+    for values in ({o.name: o.default for o in registry.game_info(slug).options}, usual.options):
+        settings = [f"--option={name}={as_words(value)}" for name, value in values.items()]
+        assert start_record(parser.parse_args([slug, *settings])).rules == usual.rules
+
+
+def test_a_lone_cell_is_a_list():
     parser = Parser()
     add_game_arguments(parser)
-    settings = [
-        f"--option={o.name}={as_words(o.default)}" for o in registry.game_info(slug).options
-    ]
-    assert start_record(parser.parse_args([slug, *settings])).rules == registry.make_rules(slug, {})
+    record = start_record(parser.parse_args(["wolf-and-goats", "--option=goats=c1"]))
+    assert record.options["goats"] == ("c1",)
 
 
 @pytest.mark.parametrize("slug", registry.slugs())

@@ -37,6 +37,8 @@ def test_what_does_not_fit_is_refused():
         env("nim", heaps=[5000])
     with pytest.raises(rec.InvalidOption, match="no move to make"):
         env("nim", heaps=[0])
+    with pytest.raises(rec.TooLarge, match="moves, but actions"):
+        env("detente")  # Only its longer games outgrow the mask.
     with pytest.raises(rec.TooLarge, match="rows, but screen"):
         env("chess", screen=(4, 80))
     assert env("nim", heaps=[5000], actions=5000).observe("player_0")["action_mask"].all()

@@ -87,7 +87,9 @@ def flag_name(option: OptionInfo) -> str:
 def as_words(value: object) -> str:
     """Return an option's value as it would be typed."""
     if isinstance(value, tuple):
-        flat = value and not any(isinstance(item, tuple) or " " in str(item) for item in value)
+        flat = value and all(
+            not isinstance(item, tuple) and len(str(item).split()) == 1 for item in value
+        )
         return " ".join(map(str, value)) if flat else json.dumps(to_json(value))
     return str(value).lower() if value is None or isinstance(value, bool) else str(value)
 
@@ -104,7 +106,11 @@ def _value(words: Sequence[str], kind: Any, *, inner: bool = False) -> Any:
         except (ValueError, RecursionError):
             raise InvalidOption(f"{brief(text)} is not a JSON list") from None
     scalars = [each for each in kinds if not is_tuple(each) and each is not type(None)]
-    if not tuples or (scalars and len(words) == 1 and (str in scalars or "," not in text)):
+    if not tuples or (str in scalars and len(words) == 1):
+        return _scalar(text, scalars)
+    # Where a number or a list of cells is wanted, a lone cell is such a list.
+    lone_cell = int in scalars and tuples[0][0] is str and read_int(text) is None
+    if scalars and not lone_cell and "," not in text and " " not in text:
         return _scalar(text, scalars)
     nested = [items for items in tuples if any(map(is_tuple, alternatives(items[0])))]
     if nested and (len(nested) == len(tuples) or (len(words) > 1 and "," in text)):

@@ -1,6 +1,6 @@
 """Any catalog game as a turn-taking PettingZoo environment."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from random import Random
 from typing import Any
@@ -25,7 +25,7 @@ __all__ = ["GameEnv", "env"]
 
 _ACTIONS, _MOST_ACTIONS = 4096, 2**22
 _SCREEN, _LONGEST_SIDE = (48, 128), 4096
-_SURVEY_GAMES, _SURVEY_MOVES, _SURVEY_DEALS = 3, 200, 200
+_SURVEY_GAMES, _SURVEY_MOVES, _SURVEY_POSITIONS = 50, 200, 800
 
 
 def env(
@@ -109,17 +109,13 @@ class GameEnv(AECEnv):  # type: ignore[misc]
 
     def _survey(self) -> None:
         """Play a few random games, to refuse now what would fail in training."""
-        rng = Random(0)
-        deals = (_after_chance(self._start, rng) for _ in range(_SURVEY_DEALS))
-        starts = list(islice((deal for deal in deals if deal.outcome() is None), _SURVEY_GAMES))
-        if not starts:
+        met = 0
+        for state in islice(_random_play(self._start), _SURVEY_POSITIONS):
+            self._moves(state)
+            self._picture(state, _seat(state))
+            met += 1
+        if not met:
             raise InvalidOption(f"{self.metadata['name']} leaves its players no move to make")
-        for state in starts:
-            for _ in range(_SURVEY_MOVES):
-                self._picture(state, _seat(state))
-                if not (moves := self._moves(state)):
-                    break
-                state = _after_chance(state.apply(rng.choice(moves)), rng)
 
     def _moves(self, state: State[Any]) -> Sequence[Any]:
         moves = state.legal_moves()
@@ -207,6 +203,18 @@ def _after_chance(state: State[Any], rng: Random) -> State[Any]:
     while state.player is CHANCE and state.outcome() is None:
         state = state.apply(state.sample(rng))
     return state
+
+
+def _random_play(start: State[Any]) -> Iterator[State[Any]]:
+    """Yield the players' turns in some random games, the same each time."""
+    rng = Random(0)
+    for _ in range(_SURVEY_GAMES):
+        state = _after_chance(start, rng)
+        for _ in range(_SURVEY_MOVES):
+            if not (moves := state.legal_moves()):
+                break
+            yield state
+            state = _after_chance(state.apply(rng.choice(moves)), rng)
 
 
 def _seat(state: State[Any]) -> int:
