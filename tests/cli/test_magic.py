@@ -22,7 +22,8 @@ def test_json(capsys):
     found = json.loads(run(capsys, "6 --given 0,0=1 5,5=2 --json"))
     assert has_kind(found["square"], "magic")
     assert (found["square"][5][5], found["constant"]) == (2, 111)
-    assert len(json.loads(run(capsys, "4 --list --limit 3 --json"))["squares"]) == 3
+    lines = run(capsys, "4 --list --limit 3 --json").splitlines()
+    assert [sum(json.loads(line)[0]) for line in lines] == [34] * 3
 
 
 @pytest.mark.parametrize("words", ["4 --path", "4 --list --limit 2"])

@@ -2,12 +2,19 @@
 
 import argparse
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
+from itertools import islice
+from typing import TypeVar
 
 from recreations.core import InvalidOption
 from recreations.core.files import as_path, write_atomically
-from recreations.kit.scene import Scene
+from recreations.kit.scene import Scene, Stack
+
+T = TypeVar("T")
+
+_MOST_DRAWN = 24
+_DRAWN_ACROSS = 4
 
 
 def report(
@@ -22,10 +29,33 @@ def report(
     """
     print(json.dumps(data, default=_plain) if args.json else text)
     if getattr(args, "svg", None) is not None:
-        scene = picture() if picture else None
-        if scene is None:
-            raise InvalidOption("--svg: there is nothing to draw")
-        write_atomically(as_path("--svg", args.svg), scene.svg())
+        _draw(args, picture() if picture else None)
+
+
+def report_each(
+    args: argparse.Namespace,
+    found: Iterable[T],
+    line: Callable[[T], object],
+    picture: Callable[[T], Scene],
+) -> None:
+    """Print each result as it comes, since there may be no end of them; `--svg` draws them all."""
+    if args.svg is not None:
+        found = list(islice(found, _MOST_DRAWN + 1))
+        if len(found) > _MOST_DRAWN:
+            raise InvalidOption(f"--svg draws at most {_MOST_DRAWN} solutions: add --limit")
+    for each in found:
+        print(line(each))
+    if args.svg is not None:
+        scenes = list(map(picture, found))
+        starts = range(0, len(scenes), _DRAWN_ACROSS)
+        rows = [Stack(scenes[k : k + _DRAWN_ACROSS], across=True) for k in starts]
+        _draw(args, Stack(rows) if rows else None)
+
+
+def _draw(args: argparse.Namespace, scene: Scene | None) -> None:
+    if scene is None:
+        raise InvalidOption("--svg: there is nothing to draw")
+    write_atomically(as_path("--svg", args.svg), scene.svg())
 
 
 def _plain(value: object) -> object:

@@ -6,15 +6,13 @@ from types import ModuleType
 from typing import Any
 
 from recreations.cli.arguments import add_output_flags, job_options
-from recreations.cli.output import report
+from recreations.cli.output import report, report_each
 from recreations.core import InvalidOption
 from recreations.core.text import brief
 
 JOB_FLAGS = ("workers", "progress", "checkpoint", "scheduler")
 
 _LARGEST_PRINTED_BOARD = 40
-_MOST_DRAWN = 24
-_DRAWN_ACROSS = 4
 
 
 def add_placement_arguments(parser: argparse.ArgumentParser) -> None:
@@ -102,24 +100,12 @@ def _one(args: argparse.Namespace, pieces: ModuleType) -> None:
 
 
 def _list(args: argparse.Namespace, pieces: ModuleType) -> None:
-    """Print each solution as it comes, since there may be no end of them."""
-    from itertools import islice
-
-    from recreations.core.files import as_path, write_atomically
-    from recreations.kit.scene import Stack
-
-    solutions = pieces.solutions(args.n, **_selection(args), limit=args.limit)
-    if args.svg is not None:
-        solutions = list(islice(solutions, _MOST_DRAWN + 1))
-        if len(solutions) > _MOST_DRAWN:
-            raise InvalidOption(f"--svg draws at most {_MOST_DRAWN} solutions: add --limit")
-    for solution in solutions:
-        print(list(solution) if args.json else _line(solution))
-    if args.svg is not None:
-        boards = [pieces.scene(solution, given=args.given) for solution in solutions]
-        starts = range(0, len(boards), _DRAWN_ACROSS)
-        sheet = Stack([Stack(boards[k : k + _DRAWN_ACROSS], across=True) for k in starts])
-        write_atomically(as_path("--svg", args.svg), sheet.svg())
+    report_each(
+        args,
+        pieces.solutions(args.n, **_selection(args), limit=args.limit),
+        list if args.json else _line,
+        lambda solution: pieces.scene(solution, given=args.given),
+    )
 
 
 def _selection(args: argparse.Namespace) -> dict[str, Any]:

@@ -6,13 +6,9 @@ from typing import Any
 
 from recreations import magic
 from recreations.cli.arguments import add_job_flags, add_output_flags, job_options
-from recreations.cli.output import report
+from recreations.cli.output import report, report_each
 from recreations.cli.placements import JOB_FLAGS, refuse_flags
-from recreations.core.checks import whole
 from recreations.core.text import brief
-from recreations.kit.scene import Stack
-
-_MOST_DRAWN = 100
 
 # The flags that each task has no use for.
 _REFUSED = {
@@ -76,18 +72,11 @@ def _show(args: argparse.Namespace, square: Any) -> None:
 
 
 def _list(args: argparse.Namespace, wanted: dict[str, Any]) -> None:
-    if not args.json and args.svg is None:
-        for square in magic.squares(args.n, seed=args.seed, **wanted):
-            print(_text(square), end="\n\n")
-        return
-    found = magic.array(args.n, seed=args.seed, **wanted)
-    if args.svg is not None:
-        whole("the number of squares to draw", len(found), limit=_MOST_DRAWN)
-    report(
+    report_each(
         args,
-        "" if args.json else "\n\n".join(map(_text, found)),
-        {"n": args.n, "kind": args.kind, "squares": found},
-        lambda: Stack([magic.scene(x, path=args.path) for x in found]) if len(found) else None,
+        magic.squares(args.n, seed=args.seed, **wanted),
+        lambda square: square.tolist() if args.json else f"{_text(square)}\n",
+        lambda square: magic.scene(square, path=args.path),
     )
 
 
