@@ -60,3 +60,8 @@ def test_a_huge_set_parses_and_explains():
     assert moves.explain("5:0") == "right must be 1 to 999999999"
     assert next(iter(moves)) == Pair(0, 1)
     assert Pair(0.5, 1) not in moves
+
+
+def test_a_few_huge_rows_are_each_described():
+    moves = Rows(Pair, [range(1, 10**12), (), (5,)], first=1)
+    assert moves.describe().startswith("left 1, right 1 to 999999999999; or left 3, right 5 (as ")

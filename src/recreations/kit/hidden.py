@@ -104,7 +104,19 @@ class Secretive(State[M]):
     """A mixin for the face-up state of a hidden game; `Masked.begin` turns it face down.
 
     Only `notice` is required. A seat's legal moves must follow from what it has noticed.
-    See `Masked` for an example.
+
+    >>> import attrs, recreations as rec
+    >>> @attrs.frozen
+    ... class Pea(Secretive[int]):
+    ...     cups: tuple[int, ...] = ()  # Where it is hidden, and then the guess.
+    ...     player = property(lambda self: len(self.cups) % 2)
+    ...     def legal_moves(self): return () if self.cups[1:] else (1, 2, 3)
+    ...     def apply(self, move): return Pea((*self.cups, self.require(move)))
+    ...     def notice(self, move, after, seat): return move if self.cups or seat == 0 else UNSEEN
+    ...     def outcome(self):
+    ...         return rec.Outcome.win(2 - len(set(self.cups))) if self.cups[1:] else None
+    >>> print(rec.solve(Masked.begin(Pea())).value)
+    1/3
     """
 
     __slots__ = ()

@@ -155,6 +155,14 @@ class Rows(_Built[M]):
             return None
         return self._starts[row] + offset
 
+    def describe(self) -> str:
+        if len(self) <= _SMALL or len(self._rows) > _SPELLED_OUT:
+            return super().describe()
+        row_name, value_name = self._names()
+        rows = [(row, values) for row, values in enumerate(self._rows, self._first) if values]
+        phrases = (f"{row_name} {row}, {value_name} {describe(values)}" for row, values in rows)
+        return f"{'; or '.join(phrases)} (as {self[0]})"
+
     def explain(self, move: object) -> str:
         fields = self._fields(self._parsed(move))
         if fields is None:

@@ -86,7 +86,7 @@ class Grid(Scene):
     """Rows of cells, top row first. An item is a `Cell`, None for a hole, or anything that prints.
 
     `style` is `squares`, `checkered`, or `points` for play on the crossings. `route` is a
-    line through (row, column) cells, drawn in SVG only.
+    line through (row, column) cells with a ring round the first, drawn in SVG only.
 
     >>> print(Grid([[Cell(owner=0), ""], [7, None]], row_names="21", column_names="ab"))
     2  O .
@@ -152,7 +152,7 @@ class Grid(Scene):
                         canvas.line([centre(row, column), centre(*other)], FAINT)
         if len(self.route):
             canvas.line([centre(*cell) for cell in self.route], ACCENT, max(0.5, side / 22))
-            canvas.circle(centre(*self.route[0]), side / 9, ACCENT, ACCENT)
+            canvas.circle(centre(*self.route[0]), 0.44 * side, "none", ACCENT, max(1, side / 22))
         longest = max((cell.text for _, _, cell in filled if not cell.glyph), key=len, default="")
         text_size = fitting(longest, 0.85 * side, 0.45 * side)
         for row, column, cell in filled:
