@@ -3,7 +3,7 @@
 import pytest
 
 import recreations as rec
-from recreations.chess.game import mate_in
+from recreations.chess import mate_in
 
 POSITIONS = {
     "the start": ("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1", 5),

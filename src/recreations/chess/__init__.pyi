@@ -2,8 +2,8 @@ from . import domination as domination
 from . import knight as knight
 from . import queens as queens
 from . import rooks as rooks
-from .game import ChessPosition as ChessPosition
-from .game import mate_in as mate_in
+from .game.state import ChessPosition as ChessPosition
+from .game.state import mate_in as mate_in
 from .pieces import PIECES as PIECES
 from .pieces import Piece as Piece
 from .routing import Route as Route

@@ -121,3 +121,18 @@ def test_ambiguity_and_promotion():
 
 def test_a_capture_may_be_typed_with_a_times_sign():
     assert rec.new("chess").play("e4", "d5").parse_move("e×d5") == "e4d5"
+
+
+@pytest.mark.parametrize("case", [str.upper, str.lower])
+def test_san_all_in_one_case(case):
+    game = "e4 d5 exd5 Nf6 Bb5+ c6 dxc6 Qb6 cxb7+ Kd8 bxa8=Q a6 Nf3 e5 O-O"
+    assert rec.new("chess").play(*case(game).split()) == rec.new("chess").play(*game.split())
+
+
+def test_a_bishop_is_not_mistaken_for_a_pawn():
+    both = rec.new("chess", fen="4k3/8/2n5/1P6/4B3/8/8/4K3 w - - 0 1")
+    assert (both.parse_move("Bxc6"), both.parse_move("bxc6")) == ("e4c6", "b5c6")
+    with pytest.raises(rec.IllegalMove, match="ambiguous"):
+        both.parse_move("BXC6")
+    with pytest.raises(rec.IllegalMove, match="cannot play"):
+        rec.new("chess", fen="4k3/8/2n5/1P6/8/8/8/4K3 w - - 0 1").parse_move("Bxc6")

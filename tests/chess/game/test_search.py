@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 import recreations as rec
-from recreations.chess.game import mate_in
+from recreations.chess import mate_in
 
 MORPHY = "kbK5/pp6/1P6/8/8/8/8/R7 w"
 

@@ -1,7 +1,7 @@
 """The text of moves: UCI, and standard algebraic notation."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from recreations.chess.game import layout as at
 from recreations.chess.game.boards import Board
@@ -9,6 +9,7 @@ from recreations.chess.game.boards import Board
 _SAN = re.compile(
     r"([A-Z])?([a-p])??([0-9]{1,2})?[-x:*]?([a-p][0-9]{1,2})(?:=?([A-Za-z]))?(?:e\.p\.)?"
 )
+_TWO_SQUARES = re.compile(r"[a-p][0-9]+-?[a-p][0-9]", re.IGNORECASE)
 _CASTLES = {"O-O": 2, "O-O-O": -2}
 
 
@@ -45,8 +46,19 @@ def write(board: Board, position: bytes, move: int, legal: Iterable[int]) -> str
     return f"{letter.strip('P')}{name}{'x' if takes else ''}{board.names[target]}{promotion}"
 
 
-def matches(board: Board, position: bytes, text: str, legal: Iterable[int]) -> list[int]:
-    """Return the legal moves that a SAN, or a long algebraic form, could mean."""
+def matches(board: Board, position: bytes, text: str, legal: Collection[int]) -> list[int]:
+    """Return the legal moves that a SAN, or a long algebraic form, could mean.
+
+    A text all in one case may begin with a piece or with a file, as BXC6 does.
+    """
+    found = _as_written(board, position, text, legal)
+    if found or not (text.isupper() or text.islower()) or _TWO_SQUARES.match(text):
+        return found
+    readings = (text.capitalize(), text.lower())
+    return [move for reading in readings for move in _as_written(board, position, reading, legal)]
+
+
+def _as_written(board: Board, position: bytes, text: str, legal: Iterable[int]) -> list[int]:
     text = text.rstrip("+#!?")
     if shift := _CASTLES.get(text.upper().replace("0", "O")):
         return [m for m in legal if m & at.CASTLING and (m >> 8 & 255) - (m & 255) == shift]

@@ -199,7 +199,7 @@ class ChessPosition(Position[FamilyRules, str]):
         return text + ("+" if after._codes else "#")
 
     def parse_move(self, text: str) -> str:
-        """Return the legal move that a UCI or SAN text names. In SAN, case matters."""
+        """Return the legal move that a UCI or SAN text names."""
         if not isinstance(text, str):
             raise IllegalMove(f"a move's text must be a string, got {brief(text)}")
         if self._draw:
@@ -306,7 +306,7 @@ def mate_in(
         TooLarge: If `n` is above 15.
 
     >>> import recreations as rec
-    >>> from recreations.chess.game import mate_in
+    >>> from recreations.chess import mate_in
     >>> problem = rec.new("chess", fen="kbK5/pp6/1P6/8/8/8/8/R7 w")
     >>> mate_in(problem, 1), mate_in(problem, 2)
     ((), ('a1a6',))
