@@ -1,6 +1,6 @@
 """A user's programs, with the types they must get. `mypy` checks this file and `pytest` runs it."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
 from typing import Any, Self, assert_type
@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import recreations as rec
-from recreations import arithmetic, magic
+from recreations import arithmetic, magic, schedules
 from recreations.chess import Symmetry, knight, queens, rooks, symmetry_class
 from recreations.solvers import product_path
 
@@ -65,8 +65,8 @@ def test_solutions() -> None:
 
 
 def test_tables() -> None:
-    table = rec.tabulate(Squares(20))
-    assert_type(table[Squares(2, 1)].value, int | Fraction | float)
+    table = assert_type(rec.tabulate(Squares(20)), rec.Tablebase[Squares])
+    assert_type(table[Squares(2, 1)], rec.Solution[int])
     assert_type(table.sample(value=1, seed=0), Squares)
 
 
@@ -112,13 +112,17 @@ def test_routes() -> None:
     assert_type(route.exact, bool)
 
 
-def test_arithmetic() -> None:
+def test_arithmetic_and_schedules() -> None:
     assert_type(next(arithmetic.alphametic("SEND + MORE = MONEY")), dict[str, int])
     assert_type(arithmetic.survivors(41, 3), tuple[int, ...])
+    assert_type(schedules.round_robin(4)[0][0][0], int)
+    assert_type(schedules.round_robin(["Ann", "Bo"])[0][0][0], str)
 
 
 def test_puzzles() -> None:
-    puzzle = assert_type(rec.generate("latin-square", difficulty=1, seed=0), rec.Puzzle)
+    puzzle = rec.generate("latin-square", difficulty=1, seed=0)
+    assert_type(puzzle.clues, Mapping[tuple[int, int], int])
+    assert_type(puzzle.solution, tuple[tuple[int, ...], ...])
     assert_type(rec.sheet([puzzle]).svg(), str)
 
 
@@ -134,8 +138,8 @@ def mistakes(state: Squares) -> None:
     state.apply("4")  # type: ignore[arg-type]
     SquaresRules(counter=6)  # type: ignore[call-arg]
     rec.Bot(level="hard")  # type: ignore[arg-type]
-    rec.generate("sudoku")  # type: ignore[arg-type]
+    rec.generate("queens", difficulty="hard")  # type: ignore[call-overload]
     queens.count("8")  # type: ignore[arg-type]
     knight.tour(8, 8, start="a1")  # type: ignore[arg-type]
-    magic.square(5.0)  # type: ignore[arg-type]
+    magic.square(5, kind="panmagik")  # type: ignore[arg-type]
     product_path(nx.Graph(), "A", "Z", rule="walk")  # type: ignore[arg-type]
