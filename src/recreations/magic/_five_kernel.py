@@ -27,7 +27,7 @@ def _seat(
     """Give each chosen series a slot, note which slots share a number, and count the words.
 
     The series through one number of the first row form a group, which is kept inside one word:
-    `spans` gets each group's word and mask.
+    the rows of `spans` get each group's word, each group's mask, and the slot that ends each word.
     """
     slot = 0
     for word in range(5):

@@ -150,6 +150,6 @@ def wander(values: Ints, members: Ints, errors: Ints, overlaps: Ints, seed: int)
             moved = members[group, first] - members[group, second]
             errors[group] += moved * (values[second] - values[first])
         values[first], values[second] = values[second], values[first]
-        seed = seed * 48271 % 2147483647
+        seed = seed * 48271 % 2147483647  # Lehmer's generator.
         banned[first, second] = move + size // 4 + seed % size
     return False

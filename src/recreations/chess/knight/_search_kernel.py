@@ -16,7 +16,7 @@ DEPTH, TRAIL, CHOSEN, QUEUED, RANDOM, FAILED = 0, 1, 2, 3, 4, 5  # The items of 
 
 @jitable
 def _next_random(state: int) -> int:
-    return state * 48271 % 2147483647
+    return state * 48271 % 2147483647  # Lehmer's generator.
 
 
 @kernel(

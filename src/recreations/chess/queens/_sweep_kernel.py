@@ -75,10 +75,11 @@ def _step(
 
 @kernel("i8(i8[::1], i8[::1], u4[::1], i8[::1], u1[::1])")
 def sweep(rows: Array, allowed: Array, stacks: Array, paths: Array, stop: Stop) -> int:
-    """Count the ways to fill one or more `rows` from their `allowed` squares, as many columns.
+    """Count the ways to fill `rows` from their `allowed` squares, which lie in as many columns.
 
-    `stacks` has `STACK` places for each row. As far as there is room, `paths` receives each way's
-    columns in all rows but the last, as the digits of a number, in no particular order.
+    There is at least one row, and `stacks` has `STACK` places for each. As far as there is room,
+    `paths` receives each way's columns in all rows but the last, as the digits of a number, in no
+    particular order.
     """
     last = len(rows) - 1
     sizes = np.zeros(len(rows), np.int64)

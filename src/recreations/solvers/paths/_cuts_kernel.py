@@ -7,7 +7,8 @@ For a set S of nodes, with d(S) the edges that cross its border:
 - Connection. A route that takes an edge within S, which holds neither end, enters and leaves S.
 
 Each is appended to the pool of rows that `_simplex_kernel` reads. The graph is given by its
-arcs both ways: `first` and `others` as in `Arcs`, and `edges` for the edge of each.
+arcs both ways: `first` and `others` are the `starts` and `heads` of an `Arcs`, and `edges` has
+the edge of each.
 """
 
 from typing import Any
