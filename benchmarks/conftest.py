@@ -4,7 +4,10 @@ Benchmarks assert answers, never times. `report.py` turns what they record into 
 `docs/performance.md`.
 """
 
+import shutil
+import subprocess
 import time
+from pathlib import Path
 
 import pytest
 
@@ -18,6 +21,20 @@ def pytest_addoption(parser):
 def quick(request):
     """Whether to use sizes small enough that the whole file takes a few seconds."""
     return request.config.getoption("--quick")
+
+
+@pytest.fixture(scope="session")
+def build_c(tmp_path_factory):
+    """A function that compiles a C baseline of this folder, and returns the program's path."""
+    if shutil.which("cc") is None:
+        pytest.skip("there is no C compiler")
+
+    def build(name, *flags):
+        program, source = tmp_path_factory.mktemp("c") / "baseline", Path(__file__).with_name(name)
+        subprocess.run(["cc", "-O3", "-march=native", *flags, "-o", program, source], check=True)
+        return program
+
+    return build
 
 
 def _timed(call):

@@ -69,11 +69,16 @@ def measure(arguments):
     sections = {}
     for run in runs:
         source = (ROOT / run["fullname"].partition("::")[0]).read_text()
-        title = ast.get_docstring(ast.parse(source)).partition("\n")[0].rstrip(".")
+        title = ast.get_docstring(ast.parse(source)).partition("\n")[0]
         if "label" in run["extra_info"]:
             cells = row(run["extra_info"])
-            sections.setdefault(title, {})[cells[0], cells[2]] = cells
+            sections.setdefault(title, {})[identity(cells)] = cells
     return sections, status
+
+
+def identity(cells):
+    """Return what tells a row from others: its label, less any measured part, and its peer."""
+    return re.sub(r" in \d+ games \(.*\)$", "", cells[0]), cells[2]
 
 
 def parse(tables):
@@ -81,7 +86,7 @@ def parse(tables):
     for title, body in re.findall(r"^### (.+)\n\n((?:\|.*\n)+)", tables, re.MULTILINE):
         lines = body.splitlines()[len(HEADER) :]
         rows = [[cell.strip() for cell in line.split("|")[1:-1]] for line in lines]
-        sections[title] = {(cells[0], cells[2]): cells for cells in rows}
+        sections[title] = {identity(cells): cells for cells in rows}
     return sections
 
 

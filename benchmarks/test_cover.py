@@ -5,6 +5,7 @@ from itertools import product
 import pytest
 
 import recreations as rec
+from benchmarks import cp_sat
 from recreations.games.solitaire import placement
 from recreations.solvers.cover import ExactCover
 
@@ -14,8 +15,8 @@ PENTOMINOES = (
 )
 
 
-def pentominoes(rows, columns):
-    board, options = set(product(range(rows), range(columns))), set()
+def pentominoes(rows, cols):
+    board, options = set(product(range(rows), range(cols))), set()
     for picture in PENTOMINOES.split():
         lines = picture.split("/")
         cells = [(r, c) for r, line in enumerate(lines) for c, x in enumerate(line) if x == "#"]
@@ -34,25 +35,14 @@ def langford(pairs):
 
 
 def cp_sat_count(options):
-    from ortools.sat.python import cp_model
-
-    class Tally(cp_model.CpSolverSolutionCallback):
-        count = 0
-
-        def on_solution_callback(self):
-            self.count += 1
-
-    model, users = cp_model.CpModel(), {}
+    model, users = cp_sat.new_model(), {}
     for option in options:
         chosen = model.new_bool_var("")
         for item in option:
             users.setdefault(item, []).append(chosen)
     for variables in users.values():
         model.add_exactly_one(variables)
-    solver, tally = cp_model.CpSolver(), Tally()
-    solver.parameters.enumerate_all_solutions, solver.parameters.num_workers = True, 1
-    solver.solve(model, tally)
-    return tally.count
+    return len(cp_sat.solutions(model))
 
 
 def warm():

@@ -62,7 +62,7 @@ def test_against_graphillion(race):
 
 
 @pytest.mark.parametrize(
-    ("rows", "columns", "closed", "count", "seconds"),
+    ("rows", "cols", "closed", "count", "seconds"),
     [
         (6, 8, True, 55488142, 2),
         (6, 6, False, 3318960, 1),
@@ -70,10 +70,10 @@ def test_against_graphillion(race):
         pytest.param(8, 8, True, 13267364410532, None, marks=pytest.mark.slow),
     ],
 )
-def test_count(figure, rows, columns, closed, count, seconds):
+def test_count(figure, rows, cols, closed, count, seconds):
     assert count == figure(
-        f"{'closed' if closed else 'open'} {rows}x{columns}",
-        lambda: knight.count_tours(rows, columns, closed=closed),
+        f"{'closed' if closed else 'open'} {rows}x{cols}",
+        lambda: knight.count_tours(rows, cols, closed=closed),
         at_most=seconds,
         warm=lambda: knight.count_tours(5),
     )

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from benchmarks import cp_sat
 from recreations import magic, warm_up
 
 BUILDS = {
@@ -30,33 +31,23 @@ def test_building_against_one_pass_of_writes(race, name):
     assert np.array_equal(np.sort(ours, axis=None), numbers + 1)
 
 
-def listed_by_cp_sat(cp_model, n):
-    model = cp_model.CpModel()
+def listed_by_cp_sat(n):
+    model = cp_sat.new_model()
     cells = np.array([model.new_int_var(1, n * n, "") for _ in range(n * n)]).reshape(n, n)
     model.add_all_different(cells.ravel().tolist())
     for line in (*cells, *cells.T, cells.diagonal(), cells[::-1].diagonal()):
         model.add(sum(line) == magic.constant(n))
-    found = []
-
-    class Collector(cp_model.CpSolverSolutionCallback):
-        def on_solution_callback(self):
-            found.append([self.value(cell) for cell in cells.flat])
-
-    solver = cp_model.CpSolver()
-    solver.parameters.enumerate_all_solutions = True
-    solver.parameters.num_workers = 1
-    solver.solve(model, Collector())
-    return found
+    return cp_sat.solutions(model, cells.ravel().tolist())
 
 
 def test_listing_against_cp_sat(race, quick):
-    cp_model = pytest.importorskip("ortools.sat.python.cp_model")
+    pytest.importorskip("ortools.sat.python.cp_model")
     n = 3 if quick else 4
     ours, theirs = race(
         f"all squares of order {n}",
         lambda: magic.array(n),
         "CP-SAT",
-        lambda: listed_by_cp_sat(cp_model, n),
+        lambda: listed_by_cp_sat(n),
         target=1000,
         rounds=20,
         peer_rounds=1,

@@ -1,4 +1,4 @@
-"""Equilibria and exact odds."""
+"""Equilibria and exact odds"""
 
 from fractions import Fraction
 from random import Random

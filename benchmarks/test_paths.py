@@ -66,22 +66,13 @@ def solve_grids(side, seeds, seconds):
     return routes
 
 
-def test_14_by_14_is_proved(figure, quick):
-    side, seeds = (8, 2) if quick else (14, 10)
+@pytest.mark.parametrize(("side", "at_most"), [(14, 60), (20, None)])
+def test_trails_are_proved(figure, quick, side, at_most):
+    side, seeds = (8, 2) if quick else (side, 10)
     routes = figure(
         f"{side}x{side} trails, {seeds} seeds, all proved",
         lambda: solve_grids(side, seeds, None),
-        at_most=60,
-        warm=warm,
-    )
-    assert all(route.exact for route in routes)
-
-
-def test_20_by_20_is_proved(figure, quick):
-    side, seeds = (8, 2) if quick else (20, 10)
-    routes = figure(
-        f"{side}x{side} trails, {seeds} seeds, all proved",
-        lambda: solve_grids(side, seeds, None),
+        at_most=at_most,
         warm=warm,
     )
     assert all(route.exact for route in routes)

@@ -9,7 +9,7 @@ from recreations.games.dominoes import count_chains, domino_set
 from recreations.games.pencil.naval import count_fleets, sample_fleets
 
 
-def _warm():
+def warm():
     rec.warm_up("pencil", "dominoes")
 
 
@@ -23,7 +23,7 @@ def _warm():
 )
 def test_marking_games(figure, label, slug, options, margin, at_most):
     state = rec.new(slug, **options)
-    solution = figure(f"solve {label}", lambda: rec.solve(state), at_most=at_most, warm=_warm)
+    solution = figure(f"solve {label}", lambda: rec.solve(state), at_most=at_most, warm=warm)
     assert solution.scores[0] - solution.scores[1] == margin
 
 
@@ -43,12 +43,12 @@ def test_against_open_spiel(race, quick):
 
 
 def test_counting_fleets(figure):
-    assert figure("count the 9x9 fleets", count_fleets, warm=_warm) == 136946065548
+    assert figure("count the 9x9 fleets", count_fleets, warm=warm) == 136946065548
 
 
 def test_sampling_fleets(figure):
     fleets = figure(
-        "draw 1,000 uniform fleets", lambda: sample_fleets(count=1000, seed=1), warm=_warm
+        "draw 1,000 uniform fleets", lambda: sample_fleets(count=1000, seed=1), warm=warm
     )
     assert len(set(fleets)) == 1000
 
@@ -64,5 +64,5 @@ def test_an_open_deal(figure, quick):
     while state.player is rec.CHANCE:
         state = state.apply(state.sample(rng))
     label = f"solve an open deal of dominoes for {players}"
-    solution = figure(label, lambda: rec.solve(state), warm=_warm)
+    solution = figure(label, lambda: rec.solve(state), warm=warm)
     assert state.play(*solution.line()).outcome().scores == solution.scores

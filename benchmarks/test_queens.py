@@ -6,14 +6,13 @@ with `cc -O3 -march=native`. Our calls are whole and warm, on one worker unless 
 
 import contextlib
 import random
-import shutil
 import subprocess
 import sys
 import time
-from pathlib import Path
 
 import pytest
 
+from benchmarks import cp_sat
 from recreations.chess import Symmetry, queens, rooks
 from recreations.chess._placements import Group
 from recreations.chess.queens._backtracking import Backtracking
@@ -43,13 +42,9 @@ def seconds_for(call):
 
 
 @pytest.fixture(scope="module")
-def baseline(tmp_path_factory):
-    """Build the C program, and return a function that makes a call of it for an order."""
-    if shutil.which("cc") is None:
-        pytest.skip("there is no C compiler")
-    program = tmp_path_factory.mktemp("queens") / "baseline"
-    source = Path(__file__).with_name("queens_baseline.c")
-    subprocess.run(["cc", "-O3", "-march=native", "-o", program, source], check=True)
+def baseline(build_c):
+    """A function that makes a call of the C program for an order."""
+    program = build_c("queens_baseline.c")
     return lambda n: lambda: int(subprocess.check_output([program, str(n)]))
 
 
@@ -101,23 +96,15 @@ def test_backtracking_alone(race, quick, baseline):
 
 
 def test_count_against_a_constraint_solver(race, quick):
-    cp_model = pytest.importorskip("ortools.sat.python.cp_model")
+    pytest.importorskip("ortools.sat.python.cp_model")
     n = 6 if quick else 11
 
-    class Tally(cp_model.CpSolverSolutionCallback):
-        solutions = 0
-
-        def on_solution_callback(self):
-            self.solutions += 1
-
     def enumerate_all():
-        model, solver, tally = cp_model.CpModel(), cp_model.CpSolver(), Tally()
+        model = cp_sat.new_model()
         columns = [model.new_int_var(0, n - 1, f"row {row}") for row in range(n)]
         for slope in (0, 1, -1):
             model.add_all_different(column + slope * row for row, column in enumerate(columns))
-        solver.parameters.enumerate_all_solutions = True
-        solver.solve(model, tally)
-        return tally.solutions
+        return len(cp_sat.solutions(model))
 
     found = race(f"count({n})", count(n), "OR-tools CP-SAT", enumerate_all, peer_rounds=1)
     assert found == (TOTAL[n], TOTAL[n])

@@ -6,7 +6,6 @@ The baseline is `fifteen_baseline.c`: IDA* with 6-6-3 pattern tables and the tra
 the goal 0 1 ... 15, or as a number, the 16 cells and the optimal length. `#` begins a comment.
 """
 
-import shutil
 import subprocess
 from pathlib import Path
 
@@ -43,14 +42,10 @@ def instances(request, quick):
 
 
 @pytest.fixture(scope="module")
-def baseline(tmp_path_factory, pytestconfig):
-    """Build the C program, and return a function from positions to their optimal lengths."""
-    if shutil.which("cc") is None:
-        pytest.skip("there is no C compiler")
-    program = tmp_path_factory.mktemp("fifteen") / "baseline"
-    source = Path(__file__).with_name("fifteen_baseline.c")
+def baseline(build_c, pytestconfig):
+    """A function from positions to their optimal lengths, by the C program."""
     flags = ["-DSMOKE_TEST"] if pytestconfig.getoption("--quick") else []
-    subprocess.run(["cc", "-O3", "-march=native", *flags, "-o", program, source], check=True)
+    program = build_c("fifteen_baseline.c", *flags)
 
     def lengths(states):
         text = " ".join(str(tile) for state in states for tile in state.tiles)
