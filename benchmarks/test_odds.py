@@ -58,8 +58,7 @@ def test_trente_et_quarante(figure, quick):
 
 def test_large_tables(figure):
     def tables():
-        return probability.dice_sums(30), probability.hand_patterns(8, 20, 80)
+        return probability.dice_sums(30), probability.hand_patterns(suits=8, ranks=20, hand=80)
 
-    assert [
-        sum(t.values()) for t in figure("30 dice, and hands of 80 cards in 8 suits", tables)
-    ] == [1, 1]
+    found = figure("30 dice, and hands of 80 cards in 8 suits", tables)
+    assert [sum(table.values()) for table in found] == [1, 1]
