@@ -6,9 +6,10 @@ import signal
 import tempfile
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 from recreations.cli.terminal import Terminal
 from recreations.core import InvalidFile, InvalidOption
@@ -26,6 +27,10 @@ class Saver:
         self, terminal: Terminal, first: Record, path: Path | None, flags: Sequence[str]
     ) -> None:
         self._terminal, self._first, self._path, self._flags = terminal, first, path, flags
+        # Found now: `gettempdir` takes a lock, which a signal's handler must never wait for.
+        self._spare_folders = [Path()]
+        with suppress(OSError):
+            self._spare_folders.append(Path(tempfile.gettempdir()))
 
     def save(self, record: Record, name: str = "") -> None:
         """Save under this name, which becomes the game's own; by default, a new one if need be."""
@@ -42,22 +47,27 @@ class Saver:
     def guarding(self, latest: Callable[[], Record]) -> Iterator[None]:
         """Save an unfinished game when the block ends, be it by a closed window or a `kill`."""
 
-        def stop(number: int, frame: object) -> None:
-            # A closing terminal signals twice, and the second would cut the saving short.
-            for each in signals:
+        def rescue() -> bool:
+            # A closing terminal signals twice, and people press Ctrl-C twice.
+            for each in usual:
                 signal.signal(each, signal.SIG_IGN)
-            self._rescue(latest())
+            return self._rescue(latest())
+
+        def stop(number: int, frame: object) -> None:
+            rescue()
             raise KeyboardInterrupt
 
-        signals = _fatal_signals()
-        for each in signals:
+        usual = _usual_handlers()
+        for each in usual.keys() - {signal.SIGINT}:
             signal.signal(each, stop)
         try:
             yield
         finally:
-            rescued = self._rescue(latest())
-            for each in signals:
-                signal.signal(each, signal.SIG_DFL)
+            try:
+                rescued = rescue()
+            finally:
+                for each, handler in usual.items():
+                    signal.signal(each, handler)
             if rescued:
                 self._announce(latest())
 
@@ -65,7 +75,7 @@ class Saver:
         """Save an unfinished game in which something has happened, wherever it can be written."""
         if record.state.outcome() is not None or (self._path is None and record == self._first):
             return False
-        spares = (_unused(folder, record.slug) for folder in (Path(), Path(tempfile.gettempdir())))
+        spares = (_unused(folder, record.slug) for folder in self._spare_folders)
         return any(path is not None and self._write(record, path) for path in (self._path, *spares))
 
     def _write(self, record: Record, name: str | Path) -> bool:
@@ -75,7 +85,8 @@ class Saver:
                 raise InvalidFile(f"{path} already exists: choose another name")
             record.save(path)
         except (InvalidFile, InvalidOption) as error:
-            self._terminal.say(str(error), "red")
+            with suppress(OSError):  # With the terminal gone, the next place must still be tried.
+                self._terminal.say(str(error), "red")
             return False
         self._path = path
         return True
@@ -88,12 +99,13 @@ class Saver:
             self._terminal.say(f"saved; see: recreations replay {shlex.quote(str(self._path))}")
 
 
-def _fatal_signals() -> list[signal.Signals]:
-    """Return the requests to stop that would end the process at once, if they can be caught."""
+def _usual_handlers() -> dict[signal.Signals, Any]:
+    """Return the requests to stop that nobody else has taken over, if they can be caught."""
     if threading.current_thread() is not threading.main_thread():
-        return []
-    known = [each for each in signal.Signals if each.name in ("SIGHUP", "SIGTERM")]
-    return [each for each in known if signal.getsignal(each) is signal.SIG_DFL]
+        return {}
+    known = [each for each in signal.Signals if each.name in ("SIGHUP", "SIGINT", "SIGTERM")]
+    usual = (signal.SIG_DFL, signal.default_int_handler)
+    return {each: handler for each in known if (handler := signal.getsignal(each)) in usual}
 
 
 def _unused(folder: Path, slug: str) -> Path:
