@@ -157,3 +157,11 @@ def test_replay_shows_one_seat_what_it_noticed(play):
     rec.Record.start("pattern-hangman").play("set:prime", "ask:7").save("game.json")
     assert "prime" not in play("replay game.json --player 1")[1]
     assert "ask:7" in play("replay game.json --player 0")[1]
+
+
+def test_replay_shows_on_a_terminal_that_it_is_thinking(play, monkeypatch):
+    rec.Record.start("nim").play("1-2").save("game.json")
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    assert "thinking" in play("replay game.json")[1]
+    assert json.loads(play("replay game.json --json")[1])[0]["mistake"] is False

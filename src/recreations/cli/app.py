@@ -42,11 +42,21 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("recreations: interrupted", file=sys.stderr)
         return INTERRUPTED
-    except BrokenPipeError:
-        # Python flushes again at exit, and would complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return PIPE_CLOSED
+    except OSError as error:  # Output to a closed pipe or a full disk, for one.
+        _flush_or_discard()
+        if isinstance(error, BrokenPipeError):
+            return PIPE_CLOSED
+        print("recreations:", error, file=sys.stderr)
+        return FAILED
     return int(status)
+
+
+def _flush_or_discard() -> None:
+    """Leave no output that cannot be written: Python flushes again at exit, and would complain."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _parser() -> argparse.ArgumentParser:

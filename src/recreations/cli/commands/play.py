@@ -68,7 +68,9 @@ def _first_record(args: argparse.Namespace) -> Record:
             raise InvalidOption("--resume takes the game, its options and its moves from the file")
         return Record.load(as_path("--resume", args.resume))
     if args.slug is None:
-        raise InvalidOption("name a game (see `recreations list`), or --resume one")
+        raise InvalidOption(
+            "name a game before any flags (see `recreations list`), or --resume one"
+        )
     if args.seed is not None and any(o.name == "seed" for o in game_info(args.slug).options):
         args.option = [f"seed={args.seed}", *args.option]
     return start_record(args)

@@ -6,7 +6,7 @@ Earlier moves are not judged, nor are those of a game with secrets.
 
 import argparse
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from itertools import pairwise
 from typing import Any
 
@@ -34,7 +34,9 @@ def run(args: argparse.Namespace) -> None:
     states = list(record.states())
     if args.player is not None:
         whole("--player", args.player, 0, record.state.players - 1)
-    solutions = _solved_from_the_end(states, duration("--seconds", args.seconds))
+    terminal = Terminal()
+    with nullcontext() if args.json else terminal.thinking():
+        solutions = _solved_from_the_end(states, duration("--seconds", args.seconds))
     steps = [
         {
             "player": str(before.player) if before.player is CHANCE else before.player,
@@ -46,7 +48,6 @@ def run(args: argparse.Namespace) -> None:
         )
     ]
     if not args.json:
-        terminal = Terminal()
         terminal.show(states[0], args.player)
         for number, (step, (before, after)) in enumerate(zip(steps, pairwise(states), strict=True)):
             if args.step:
