@@ -33,6 +33,12 @@ def test_other_tools_files_load_alike(path, encoding):
     assert rec.Record.load(path) == GAME
 
 
+@pytest.mark.parametrize("slug", ["NIM", " Nim "])
+def test_the_game_may_be_named_in_either_case(path, slug):
+    path.write_text(json.dumps({**STORED, "game": slug}))
+    assert rec.Record.load(path) == GAME
+
+
 def test_moves_may_be_bare_numbers_or_upper_case(path):
     moves = [3, "FILL1"]
     path.write_text(json.dumps({"format": 1, "game": "battle-of-numbers", "moves": moves[:1]}))

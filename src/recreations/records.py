@@ -117,7 +117,8 @@ def _parts(document: dict[str, Any]) -> tuple[str, dict[str, Any], list[object]]
         raise InvalidFile(f'"options" must be an object, got {brief(options)}')
     if not isinstance(moves, list):
         raise InvalidFile(f'"moves" must be a list, got {brief(moves)}')
-    return _quoted(document["game"]), options, moves
+    slug = _quoted(document["game"])
+    return slug.strip().lower() if isinstance(slug, str) else slug, options, moves
 
 
 def _quoted(value: Any) -> Any:
