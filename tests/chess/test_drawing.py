@@ -1,3 +1,4 @@
+import dataclasses
 import json
 import pickle
 from xml.etree import ElementTree
@@ -46,6 +47,25 @@ def test_routes_are_a_dict_with_a_picture():
     assert repr(found) == repr(dict(found))
     copied = pickle.loads(pickle.dumps(found))
     assert (type(copied), copied) == (dict, found)
+
+
+@pytest.mark.parametrize(
+    "make", [lambda: walks("king", (0, 0), 3, moves=2), *(make for make, _, _ in TUPLES)]
+)
+def test_a_result_survives_being_rebuilt_from_its_items(make):
+    found = make()
+    (rebuilt,) = dataclasses.astuple(dataclasses.make_dataclass("Holder", ["found"])(found))
+    assert rebuilt == found
+    assert type(rebuilt) in (tuple, dict) or rec.svg(rebuilt) == rec.svg(found)
+
+
+@pytest.mark.parametrize(("key", "value"), [((0, 1), 0.5), ("total", 21)])
+def test_a_chart_edited_past_drawing_shows_as_text(key, value):
+    found = walks("king", (0, 0), None, moves=2)
+    found[key] = value
+    assert found._repr_svg_() is None
+    with pytest.raises(rec.InvalidOption):
+        rec.svg(found)
 
 
 def test_the_plane_is_drawn_as_far_as_it_is_reached():

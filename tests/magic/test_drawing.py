@@ -49,6 +49,11 @@ def test_a_result_is_an_array_with_a_picture(make):
     assert type(found.sum()) is type(plain.sum())
 
 
+def test_a_single_entry_is_a_scalar_only_where_numpy_makes_it_one():
+    for change in (np.squeeze, np.sum, np.trace, np.median, np.ptp, np.mean):
+        assert type(change(magic.square(1))) is type(change(np.array([[1]])))
+
+
 def test_the_picture_follows_the_entries():
     square = same = magic.square(3)
     square += 1

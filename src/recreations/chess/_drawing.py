@@ -92,9 +92,12 @@ class Pieces(_DrawnTuple[Square]):
 
     _board: tuple[str | None, int, int]
 
+    def __new__(cls, squares: Iterable[Square] = ()) -> Any:
+        return tuple(squares)  # `dataclasses.asdict` rebuilds one so, and knows of no board.
+
     @classmethod
     def on(cls, squares: Iterable[Square], piece: str | None, rows: int, cols: int) -> Self:
-        pieces = cls(squares)
+        pieces = tuple.__new__(cls, squares)
         pieces._board = piece, rows, cols
         return pieces
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 import attrs
 
@@ -108,17 +108,36 @@ def _checked(
 
 
 class _Chart(dict[Square, T], Drawable):
-    """A dict by squares in all but having a picture. It pickles as a plain one."""
+    """A dict by squares in all but having a picture. Pickled or rebuilt, it is a plain one."""
 
-    def __init__(self, items: Iterable[tuple[Square, T]], setting: _Setting, caption: str) -> None:
-        super().__init__(items)
-        self._setting, self._caption = setting, caption
+    _setting: _Setting
+    _caption: str
+
+    def __new__(cls, *args: Any, **kwargs: Any) -> Any:
+        return dict(*args, **kwargs)  # `dataclasses.asdict` and the like call `type(chart)(...)`.
+
+    @classmethod
+    def on(cls, items: Iterable[tuple[Square, T]], setting: _Setting, caption: str) -> Self:
+        chart = dict.__new__(cls)
+        chart.update(items)
+        chart._setting, chart._caption = setting, caption
+        return chart
 
     def __reduce__(self) -> tuple[Any, ...]:
         return dict, (dict(self),)
 
+    def _repr_svg_(self) -> str | None:
+        try:
+            return super()._repr_svg_()
+        except InvalidOption:  # It has been edited.
+            return None
+
     def scene(self) -> Grid:
         """Return the board, or else the part that is reached, with the ways to each square."""
+        for square, found in self.items():
+            pair("a square", square, None)
+            if not isinstance(found, int | Route):
+                raise InvalidOption(f"there is no picture of {brief(found)} on a square")
         setting = self._setting
         if setting.shape is not None and max(setting.shape) <= MAX_SHOWN:
             rows, cols = map(range, setting.shape)
@@ -167,7 +186,7 @@ def routes(
     setting = _checked(piece, start, rows, cols, most, holes)
     layers = enumerate(setting.layers(most, shortest=True))
     found = ((at, Route(made, layer[at])) for made, layer in layers for at in sorted(layer))
-    return _Chart(found, setting, "fewest moves : ways")
+    return _Chart.on(found, setting, "fewest moves : ways")
 
 
 def walks(
@@ -194,4 +213,4 @@ def walks(
     last: Mapping[Square, int] = {}
     for layer in setting.layers(moves, shortest=False):
         last = layer
-    return _Chart(sorted(last.items()), setting, f"ways in {moves} move{'s' * (moves != 1)}")
+    return _Chart.on(sorted(last.items()), setting, f"ways in {moves} move{'s' * (moves != 1)}")

@@ -64,7 +64,7 @@ class _DrawnArray(np.ndarray[Any, np.dtype[Any]], Drawable):
         if array is self:  # As after `+=`.
             return self
         plain = np.asarray(array)
-        return plain[()] if return_scalar or not plain.ndim else plain
+        return plain[()] if return_scalar else plain
 
     def __getitem__(self, key: Any) -> Any:
         return np.asarray(self)[key]
