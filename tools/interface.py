@@ -1,9 +1,13 @@
 """The public names and their arguments, stored so that a later version cannot drop one unseen."""
 
+import functools
 import importlib
 import inspect
 import json
+import re
 from collections.abc import Iterator
+from enum import Enum
+from importlib.util import find_spec
 from typing import Any
 
 from tools import ROOT
@@ -15,6 +19,8 @@ def exports() -> Iterator[tuple[str, Any]]:
     """Yield the dotted name and the value of all that some `__all__` lists."""
     source = ROOT / "src"
     for path in sorted(source.rglob("*.py")):
+        if path.parent.name == "interop" and find_spec(path.stem) is None:
+            continue  # An adapter is named for its library, which is optional.
         if "__all__" in path.read_text("utf-8"):
             dotted = ".".join(path.relative_to(source).with_suffix("").parts)
             module = importlib.import_module(dotted.removesuffix(".__init__"))
@@ -27,11 +33,26 @@ def is_function(value: Any) -> bool:
     return inspect.isfunction(inspect.unwrap(getattr(value, "__func__", value)))
 
 
+def _is_built_by_users(value: Any) -> bool:
+    """Tell whether a value is a class that some example calls. The others are results."""
+    if not inspect.isclass(value) or issubclass(value, Enum | BaseException):
+        return False
+    return re.search(rf"(?<!class )\b{value.__name__}\(", _examples()) is not None
+
+
+@functools.cache
+def _examples() -> str:
+    paths = [*(ROOT / "src").rglob("*.py"), *(ROOT / "docs").glob("*.md")]
+    text = "\n".join(path.read_text("utf-8") for path in paths)
+    return "\n".join(re.findall(r"^ *(?:>>>|\.\.\.) .*", text, re.MULTILINE))
+
+
 def _arguments(value: Any) -> Iterator[str]:
     """Yield the ways to pass each argument: `0:n` by place, and `n` by keyword."""
-    parameters = inspect.signature(value).parameters.values() if is_function(value) else ()
+    takes_any = is_function(value) or _is_built_by_users(value)
+    parameters = inspect.signature(value).parameters.values() if takes_any else ()
     for place, each in enumerate(parameters):
-        if each.name == "self":
+        if each.name == "self" or each.name.startswith("_"):
             continue
         if each.kind in (each.POSITIONAL_ONLY, each.POSITIONAL_OR_KEYWORD):
             yield f"{place}:{each.name}"

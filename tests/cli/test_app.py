@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from importlib.metadata import version
 
 import pytest
 
@@ -32,3 +33,8 @@ def test_a_closed_pipe_ends_a_command_quietly():
     with open(writing, "w") as pipe:
         done = run("solve nim", pipe)
     assert (done.returncode, done.stderr) == (141, "")
+
+
+def test_version():
+    done = run("--version", subprocess.PIPE)
+    assert (done.returncode, done.stdout) == (0, f"recreations {version('recreations')}\n")
