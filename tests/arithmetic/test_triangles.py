@@ -104,3 +104,11 @@ def test_euler_bricks_against_trying_all():
     legs = {z: [x for x in range(1, z) if is_brick((x, z))] for z in range(801)}
     expected = [(x, y, z) for z in legs for x, y in combinations(legs[z], 2) if x in legs[y]]
     assert list(ar.euler_bricks(800, primitive=False)) == expected
+
+
+def test_radii_and_altitudes():
+    known = ar.Heronian((13, 14, 15))
+    assert (known.circumradius, known.altitudes[1]) == (Fraction(65, 8), 12)
+    for triangle in ar.heronian_triangles(60):
+        assert sum(1 / height for height in triangle.altitudes) == 1 / triangle.inradius
+        assert sum(triangle.exradii) == 4 * triangle.circumradius + triangle.inradius

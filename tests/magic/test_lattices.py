@@ -95,3 +95,11 @@ def test_errors_name_the_condition():
         magic.lattices(8)
     with pytest.raises(TooLarge):
         magic.lattice_array(101)
+
+
+@given(st.tuples(st.integers(1, 5), st.integers(1, 5)), st.tuples(*[st.integers(-9, 9)] * 4))
+def test_lattice_points_are_all_sums_of_the_motions(modulus, motions):
+    (width, height), (a, b, c, d) = modulus, motions
+    multiples = itertools.product(range(width * height), repeat=2)
+    reached = {((i * a + j * c) % width + 1, (i * b + j * d) % height + 1) for i, j in multiples}
+    assert magic.lattice_points(modulus, (1, 1), (a, b), (c, d)) == sorted(reached)
