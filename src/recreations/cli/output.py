@@ -9,12 +9,12 @@ from typing import TypeVar
 
 from recreations.core import InvalidOption
 from recreations.core.files import as_path, write_atomically
-from recreations.kit.scene import Scene, Stack
+from recreations.kit.scene import Scene
+from recreations.kit.scene.stack import tiled
 
 T = TypeVar("T")
 
 _MOST_DRAWN = 24
-_DRAWN_ACROSS = 4
 
 
 def report(
@@ -47,9 +47,7 @@ def report_each(
         print(line(each))
     if args.svg is not None:
         scenes = list(map(picture, found))
-        starts = range(0, len(scenes), _DRAWN_ACROSS)
-        rows = [Stack(scenes[k : k + _DRAWN_ACROSS], across=True) for k in starts]
-        _draw(args, Stack(rows) if rows else None)
+        _draw(args, tiled(scenes) if scenes else None)
 
 
 def _draw(args: argparse.Namespace, scene: Scene | None) -> None:

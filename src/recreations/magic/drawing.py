@@ -7,14 +7,14 @@ import numpy as np
 
 from recreations.core.checks import flag, whole
 from recreations.core.errors import InvalidOption
-from recreations.kit.scene import Cell, Grid, Scene, Stack
+from recreations.kit.scene import Cell, Grid, Scene
 from recreations.kit.scene.showing import Drawable
+from recreations.kit.scene.stack import tiled
 from recreations.magic._grids import Square, SquareLike, as_square
 from recreations.magic.classifying import classify
 
 MAX_ORDER = 200
 MAX_SHOWN = 64  # Beyond this the numbers are too small to read.
-_LAYERS_ACROSS = 4
 
 
 def scene(square: SquareLike, *, path: bool = False) -> Grid:
@@ -111,6 +111,4 @@ class LayersArray(_DrawnArray):
         whole("the entries of a picture", self.size, limit=2 * MAX_ORDER**2)
         if len(self) == 2:
             return _superposed(*self)
-        grids = [_superposed(layer) for layer in self]
-        starts = range(0, len(grids), _LAYERS_ACROSS)
-        return Stack([Stack(grids[k : k + _LAYERS_ACROSS], across=True) for k in starts])
+        return tiled([_superposed(layer) for layer in self])

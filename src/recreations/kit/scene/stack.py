@@ -36,3 +36,9 @@ class Stack(Scene):
             canvas.place(part, (offset, 0) if self.across else ((breadth - part.width) / 2, offset))
             offset += step + gap
         return canvas
+
+
+def tiled(scenes: Sequence[Scene]) -> Stack:
+    """Lay scenes out in rows of four."""
+    starts = range(0, len(scenes), 4)
+    return Stack([Stack(scenes[start : start + 4], across=True) for start in starts])
