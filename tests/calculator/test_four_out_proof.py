@@ -3,10 +3,10 @@
 import numba
 import numpy as np
 import pytest
+from numba.extending import register_jitable
 
-from recreations.calculator import operate_kernel  # noqa: F401  It lets Numba call `scaled`.
 from recreations.calculator.digits.four_out import distances
-from recreations.calculator.scaled import ONE, cut, operate
+from recreations.calculator.scaled import ONE, cut, divide, multiply, operate
 
 FAR = 2 * 10**6 * ONE  # Too large for three moves.
 
@@ -59,6 +59,8 @@ def has_move_into(number, lows, highs):
 
 @pytest.mark.slow
 def test_decimals_never_save_a_move():
+    for function in (cut, divide, multiply, operate):
+        register_jitable(function)
     table, spans = np.frombuffer(distances(), np.uint8), np.array([(0, 0)])
     assert table.max() == 5
     for moves in range(2, 6):  # `spans` has the displays within `moves - 2` of 0.
