@@ -41,6 +41,17 @@ def test_a_registered_game_is_known_everywhere(monkeypatch, tmp_path):
     assert rec.Record.load(tmp_path / "game.json").state.outcome().winners == (0,)
 
 
+def test_a_program_keeps_its_slug_when_the_library_gains_that_game(monkeypatch, tmp_path):
+    ours, count = rec.new("chomp"), len(registry.slugs())
+    monkeypatch.setattr(registry, "_registered", {})
+    with pytest.warns(UserWarning, match="hides the library's 'chomp'"):
+        rec.register("chomp", BattleOfNumbers)
+    (tmp_path / "game.json").write_text('{"format": 1, "game": "chomp", "moves": ["5"]}')
+    assert rec.Record.load(tmp_path / "game.json").state == rec.new("battle-of-numbers").play("5")
+    assert len(registry.slugs()) == count
+    assert registry.slug_of(ours.rules) is None
+
+
 @pytest.mark.parametrize(
     ("slug", "rules", "cause"),
     [("My Game", BattleOfNumbers, "lower-case"), ("mine", dict, "subclass of Rules")],

@@ -4,6 +4,7 @@ import functools
 import importlib
 import inspect
 import re
+import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
@@ -52,7 +53,7 @@ def _listed() -> dict[str, tuple[str, str]]:
 
 def slugs() -> list[str]:
     """Return every slug, family by family, without importing any game."""
-    return [*_listed(), *_registered]
+    return [*(slug for slug in _listed() if slug not in _registered), *_registered]
 
 
 def _entry(slug: str) -> tuple[str, type[Rules]]:
@@ -76,6 +77,7 @@ def slug_of(rules: Rules) -> str | None:
     kind = type(rules)
     path = f"{kind.__module__.removeprefix(f'{__package__}.')}:{kind.__name__}"
     found = [slug for slug, (_, listed) in _listed().items() if listed == path]
+    found = [slug for slug in found if slug not in _registered]
     found += [slug for slug, (_, known) in _registered.items() if known is kind]
     return found[0] if found else None
 
@@ -138,22 +140,23 @@ def catalog() -> tuple[GameInfo, ...]:
 def register(slug: str, rules: type[Rules], *, family: str = "own") -> None:
     """Add a game for this process, so that `new`, `catalog` and records know it.
 
-    Every option needs a default. A slug of the library's cannot be taken; one of your own can be
-    registered again, as happens when a notebook cell is run twice.
+    Every option needs a default. A slug can be registered again, as happens when a notebook cell
+    is run twice. If the library has a game of that slug, yours takes its place, with a warning, so
+    that a program keeps working when the catalog grows.
 
-    >>> register("nim", Rules)
+    >>> register("My Game", Rules)
     Traceback (most recent call last):
-    recreations.core.errors.InvalidOption: the slug 'nim' belongs to one of the library's games
+    recreations.core.errors.InvalidOption: a slug is lower-case words joined by hyphens, got ...
     """
     if not isinstance(slug, str) or not _SLUG.fullmatch(slug):
         raise InvalidOption(f"a slug is lower-case words joined by hyphens, got {brief(slug)}")
-    if slug in _listed():
-        raise InvalidOption(f"the slug {slug!r} belongs to one of the library's games")
     if not (isinstance(rules, type) and issubclass(rules, Rules)) or inspect.isabstract(rules):
         raise InvalidOption(f"rules must be a subclass of Rules with a start, got {brief(rules)}")
     for option in options_of(rules):
         if option.default is attrs.NOTHING:
             raise InvalidOption(f"option {option.name} of {slug} needs a default")
+    if slug in _listed():
+        warnings.warn(f"your game hides the library's {slug!r} in this process", stacklevel=2)
     _registered[slug] = (family, rules)
 
 
