@@ -78,6 +78,14 @@ def test_a_move_of_another_position_is_never_taken_for_a_legal_one(slug):
         ("jinx", [], "1 2 3 / 1 4", "1,2,3/1,4"),
         ("triangle-puzzle", [], "0 0 1", "0,0=1"),
         ("ruma", [], "2!", "2"),
+        *[
+            ("nim", [], typed, "1-2")
+            for typed in ("1-2,", "\ufeff1-2", "\uff11\uff0d\uff12", "1--2")
+        ],
+        *[("secret-enterprise", [], f"+{n}", "+1500") for n in ("1 500", "1500")],
+        *[("secret-enterprise", [], f"*{n}", "*0.125") for n in ("0,125", "0.125")],
+        ("secret-enterprise", [], "+1,5", "+1.5"),
+        ("secret-enterprise", [], "+1,500.5", "+1500.5"),
     ],
 )
 def test_spellings(slug, before, typed, meant):
@@ -101,6 +109,36 @@ def test_spellings(slug, before, typed, meant):
 def test_what_is_not_guessed(slug, typed, why):
     with pytest.raises(rec.IllegalMove, match=why):
         rec.new(slug).parse_move(typed)
+
+
+def a_choice(slug, start=""):
+    """Return a position in which a player's first legal move begins so."""
+    return next(
+        state
+        for state, _ in some_moves(slug, 60)
+        if state.player is not rec.CHANCE and str(state.legal_moves()[0]).startswith(start)
+    )
+
+
+@pytest.mark.parametrize(
+    ("slug", "start", "typed", "why"),
+    [
+        ("secret-enterprise", "", "+1,500", r"ambiguous: it could be \+1.5 or \+1500"),
+        *[("secret-enterprise", "", t, "cannot play") for t in ("*1/2", "*1-2", "*2 to 3", "--8")],
+        *[("cold-war", "arms", f"arms 1{mark}4", "cannot play") for mark in ".,-:"],
+        ("the-dating-game", "take", "give 1.5", "cannot play"),
+        ("roulette", "red", "3/2", "cannot play"),
+    ],
+)
+def test_a_number_is_never_taken_for_another(slug, start, typed, why):
+    with pytest.raises(rec.IllegalMove, match=why):
+        a_choice(slug, start).parse_move(typed)
+
+
+def test_an_unfinished_move_is_shown_its_endings():
+    state = rec.new("chess", fen="4k3/6P1/8/8/8/8/8/R3K2R w - - 0 1")
+    with pytest.raises(rec.IllegalMove, match=r"begin so: (g7g8[qrbn](, |$)){4}"):
+        state.parse_move("g7g8")
 
 
 def test_a_huge_set_is_not_searched():

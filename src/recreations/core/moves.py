@@ -106,6 +106,11 @@ def explain(moves: Sequence[object], move: object) -> str:
     """Say why `move` is not one of `moves`."""
     if isinstance(moves, MoveSet):
         return moves.explain(move)
+    start = normalize(move) if isinstance(move, str) else ""
+    # A list that is cut short would hide the move that was left unfinished, such as g7g8q.
+    cut = start and _LISTED < len(moves) <= _ALL_SPECIMENS and type(moves[0]) is not int
+    if cut and (longer := [each for each in moves if normalize(str(each)).startswith(start)]):
+        return f"the legal moves that begin so: {_listing(longer)}"
     return _legal(moves)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 from recreations.core.text import plain_signs
@@ -11,7 +12,7 @@ TOUCHING, BLANK = "", " "
 _WRAPPING = re.compile(r"""[()\[\]{}'"`\u2018\u2019“”]""")
 _SYNONYMS = (
     (re.compile(r"[-=]?>|→"), ">"),
-    (re.compile(r"[\u2010-\u2014]|--(?=\w)"), "-"),
+    (re.compile(r"[\u2010-\u2014]|(?<=\S)--(?=\w)"), "-"),
     # An x between cells is a mark. It is held as a sign that no word contains.
     (re.compile(r"(?<=\d)x(?=[a-z]?\d)", re.IGNORECASE), "×"),
 )
@@ -42,7 +43,7 @@ class Notation(NamedTuple):
         text = _WRAPPING.sub(" ", plain_signs(text))
         for pattern, mark in (*_SYNONYMS, *map(SPOKEN.__getitem__, spoken)):
             text = pattern.sub(mark, text)
-        parts = _WORD.split(text.strip().rstrip(";. "))
+        parts = _WORD.split(text.strip().rstrip(",;. "))
         gaps = [gap.replace("×", "x") for gap in parts[::2]]
         marks = [BLANK if gap.isspace() else "".join(gap.split()) for gap in gaps]
         return cls(tuple(parts[1::2]), tuple(marks))
@@ -62,10 +63,13 @@ class Notation(NamedTuple):
         `used` has the marks of the legal moves. Typed, such a mark means what it does there.
         """
         ends = [(self.marks[end], marks[end]) for end in (0, -1)]
-        numeric = all(self.shape[0])
+        kinds = self.shape[0]
+        inner = zip(self.marks[1:-1], marks[1:-1], pairwise(kinds), strict=True)
         return all(typed == meant or typed + meant == "x*" for typed, meant in ends) and all(
-            _stands_for(typed, meant, used, numeric)
-            for typed, meant in zip(self.marks[1:-1], marks[1:-1], strict=True)
+            typed in (".", ",")  # A decimal point is not a separator: 1/2 is never 1.2.
+            if meant == "." and all(numbers)
+            else _stands_for(typed, meant, used, all(kinds))
+            for typed, meant, numbers in inner
         )
 
 

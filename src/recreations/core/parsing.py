@@ -12,7 +12,7 @@ import attrs
 from recreations.core.errors import IllegalMove
 from recreations.core.moves import ambiguity, locate, specimens
 from recreations.core.notation import BLANK, SPOKEN, TOUCHING, Notation
-from recreations.core.text import unannotated
+from recreations.core.text import plain_signs, unannotated
 
 M = TypeVar("M")
 
@@ -20,7 +20,8 @@ _LONGEST = 200  # Characters. A longer text was not typed, and is read only as i
 _MOST_SPELLINGS = 256
 
 _PARTED_DIGITS = re.compile(r"\d\s+\d")
-_IDLE_COMMAS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))|(?<=[^\W\d]),(?=\s*[^\W\d])")
+_NUMBER = re.compile(r"\d+")
+_IDLE_COMMAS = re.compile(r"(?<![\d.])[1-9]\d{0,2}(,\d{3})+(?!\d)|(?<=[^\W\d]),(?=\s*[^\W\d])")
 
 
 def parse(
@@ -75,8 +76,9 @@ class _Readings(Generic[M]):
         self._respell(typed)
         if typed.shape in self._shapes:  # It is well written, so it is simply not legal.
             return
-        if "," not in self._used and not self.moves:
-            self._try(_IDLE_COMMAS.sub("", text))
+        # Where moves have decimals, 1,500 has two meanings.
+        if "," not in self._used and (not self.moves or "." in self._used):
+            self._try(_IDLE_COMMAS.sub(lambda idle: idle[0].replace(",", ""), plain_signs(text)))
         if self._complete and not self.moves:
             self.moves = [move for move in sample if _same_fields(typed, move)]
         if self._complete and not self.moves and not thrown:
@@ -132,13 +134,22 @@ class _Readings(Generic[M]):
         if text not in self._tried:
             self._tried.add(text)
             try:
-                self._add(self._read(text))
+                move = self._read(text)
             except IllegalMove as error:
                 self.refusals += [error] * likely
+            else:
+                if not _joins_numbers(text, move):
+                    self._add(move)
 
     def _add(self, move: M) -> None:
         if move not in self.moves:
             self.moves.append(move)
+
+
+def _joins_numbers(text: str, move: object) -> bool:
+    """Tell whether a game, which ignores spaces, has read `7 4` as 74: it was typed as `7.4`."""
+    parted = _PARTED_DIGITS.search(text) is not None
+    return parted and len(_NUMBER.findall(str(move))) < len(_NUMBER.findall(text))
 
 
 def _run_together(typed: Notation, known: Notation) -> bool:

@@ -4,7 +4,10 @@ import reprlib
 from collections.abc import Iterable
 from fractions import Fraction
 
-_SIGNS = str.maketrans({"×": "*", "÷": "/", "−": "-", "–": "-"})
+_SIGNS = {
+    **str.maketrans("×÷−–", "*/--", "\ufeff\u200b"),  # Files and pasted text bring these unseen.
+    **{code + 0xFEE0: code for code in range(0x21, 0x7F)},  # East Asian keyboards type full width.
+}
 _LONGEST_QUOTED_BITS = 256
 
 _quoter = reprlib.Repr()
