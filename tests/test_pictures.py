@@ -143,6 +143,7 @@ def test_a_seat_is_not_shown_secret_moves():
     [
         (lambda: rec.svg(queens.solutions(3)), rec.InvalidOption, "nothing to draw"),
         (lambda: rec.svg(queens.solutions(10)), rec.TooLarge, "500 pictures"),
+        (lambda: rec.svg([]), rec.InvalidOption, "nothing to draw"),
         (lambda: rec.gallery(3), rec.InvalidOption, "a list of"),
         (lambda: rec.animate(queens.one(8)), rec.InvalidOption, "nothing to animate"),
         (lambda: rec.animate(rec.solve(rec.new("nim"))), rec.InvalidOption, "its position"),

@@ -196,7 +196,7 @@ def _is_placement(thing: Any) -> bool:
 def _is_many(thing: Any) -> bool:
     """Tell a list of things from the rows of one square, or the columns of one placement."""
     if _has_scene(thing) or not _is_row(thing) or not len(thing):
-        return isinstance(thing, Iterator)
+        return isinstance(thing, Iterator) or (type(thing) is list and not thing)
     first = thing[0]
     if _has_scene(first) or (_is_row(first) and len(first) and isinstance(first[0], Sized)):
         return True

@@ -79,7 +79,7 @@ def test_svg(run, tmp_path, line, word, times):
         ("queens 8 --one --scheduler unused", "--scheduler is for counting"),
         ("knight 5 --scheduler unused", "--scheduler does not go"),
         ("magic 5 --scheduler unused", "--scheduler does not go"),
-        ("queens 8 --list --svg out.svg", "add --limit"),
+        ("queens 10 --list --svg out.svg", "add --limit"),
         ("rooks 8 --fundamental --svg out.svg", "no picture"),
     ],
 )

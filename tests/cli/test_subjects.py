@@ -92,3 +92,41 @@ def test_a_picture_can_be_animated(play, tmp_path, command):
     assert "needs --svg" in play(f"{command} --animate")[1]
     assert play(f"{command} --animate --svg film.svg")[0] == 0
     assert "<animate" in (tmp_path / "film.svg").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("line", "kind"),
+    [
+        ("knight 4", "NoSolution"),
+        ("knight five", "InvalidOption"),
+        ("magic 9 --count", "TooLarge"),
+        ("solve reversi --nodes 1", "BudgetExceeded"),
+        ("solve nimm", "UnknownGame"),
+        ("solve nim --moves 9-9", "IllegalMove"),
+    ],
+)
+def test_a_script_is_told_the_kind_of_error(play, line, kind):
+    status, shown = play(f"{line} --json")
+    assert (status, json.loads(shown)["error"]) == (2, kind)
+    assert play(line)[1].startswith(f"recreations: {json.loads(shown)['message'][:12]}")
+
+
+@pytest.mark.parametrize(
+    ("typed", "plain"),
+    [
+        ("magic 4 --kind Panmagic,", "magic 4 --kind panmagic,magic"),
+        ("magic 5 --method Loubere", "magic 5 --method loubere"),
+        ("magic 3 --given (0,0)=2", "magic 3 --given 0,0=2"),
+        ("queens 6 --symmetry half-turn", "queens 6 --count"),
+    ],
+)
+def test_arguments_are_read_as_typed(answer, typed, plain):
+    assert answer(typed) == answer(plain)
+
+
+@pytest.mark.parametrize(
+    ("line", "mark", "count"), [("knight 3 4", ">12<", 8), ("queens 8", "♛", 92 * 8)]
+)
+def test_a_list_is_drawn_as_a_gallery(play, tmp_path, line, mark, count):
+    assert play(f"{line} --list --svg all.svg")[0] == 0
+    assert (tmp_path / "all.svg").read_text("utf-8").count(mark) == count

@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 import recreations as rec
+from recreations.cli import verdicts
 from recreations.cli.verdicts import amount, bounded, verdict
 
 
@@ -30,3 +31,15 @@ def test_a_rounded_number_says_so():
 
 def test_bounds():
     assert (bounded((0, float("inf"))), bounded(None)) == ("at least 0", "")
+
+
+def test_a_certain_loss_is_not_given_as_odds():
+    state = rec.new("calculator-high")
+    lost = rec.Solution(payoffs=(-1, 1), method="by hand")
+    assert verdict(state, lost) == "you can expect to lose"
+
+
+def test_the_survey_of_payoffs_heeds_the_clock(monkeypatch):
+    assert verdicts._some_payoffs(rec.new("craps")) == {-1, 1}
+    monkeypatch.setattr(verdicts, "SURVEY_SECONDS", -1)
+    assert not verdicts._some_payoffs(rec.new("craps"))

@@ -73,6 +73,16 @@ def test_a_title_stays_text_with_the_built_in_fonts(monkeypatch, title):
     assert title in ElementTree.fromstring(sheet.svg()).itertext()
 
 
+def test_a_long_title_is_whole_and_legible():
+    pytest.importorskip("typst")
+    sheet = rec.sheet("queens", count=1, difficulty=1, title="W" * 200, answers=False)
+    [page] = pytest.importorskip("pypdfium2").PdfDocument(sheet.pdf())
+    assert page.get_textpage().get_text_bounded(0, 0, *page.get_size()).count("W") == 200
+    lines = [e for e in ElementTree.fromstring(sheet.svg()).iter() if "WW" in (e.text or "")]
+    assert "".join(line.text for line in lines) == sheet.title
+    assert all(float(line.get("font-size")) > 12 for line in lines)
+
+
 def test_a_character_without_a_font_loses_no_file(tmp_path):
     pytest.importorskip("typst")
     (kept := tmp_path / "kept.pdf").write_text("last week's")

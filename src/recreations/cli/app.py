@@ -3,6 +3,7 @@
 import argparse
 import importlib
 import io
+import json
 import os
 import pkgutil
 import sys
@@ -11,7 +12,7 @@ from contextlib import ExitStack
 
 from recreations.cli import commands
 from recreations.cli.arguments import Parser, check_files
-from recreations.core import InvalidOption, RecreationsError
+from recreations.core import InvalidOption, RecreationsError, errors
 
 FAILED = 2
 INTERRUPTED = 130
@@ -41,8 +42,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             status = args.run(args) or 0
         sys.stdout.flush()
     except RecreationsError as error:
-        print("recreations:", *str(error).splitlines(), file=sys.stderr)
-        return FAILED
+        return _failed(error, argv)
     except KeyboardInterrupt:
         print("recreations: interrupted", file=sys.stderr)
         return INTERRUPTED
@@ -50,9 +50,17 @@ def main(argv: Sequence[str] | None = None) -> int:
         _flush_or_discard()
         if isinstance(error, BrokenPipeError):
             return PIPE_CLOSED
-        print("recreations:", error, file=sys.stderr)
-        return FAILED
+        return _failed(error, argv)
     return int(status)
+
+
+def _failed(error: Exception, argv: Sequence[str]) -> int:
+    """Say why in one line. A script is also told whether there is no answer, or none yet."""
+    message = " ".join(str(error).splitlines())
+    kind = next(k for k in type(error).__mro__ if k.__module__ == errors.__name__ or k is OSError)
+    data = {"error": kind.__name__, "message": message}
+    print(json.dumps(data) if "--json" in argv else f"recreations: {message}", file=sys.stderr)
+    return FAILED
 
 
 def _flush_or_discard() -> None:

@@ -16,7 +16,7 @@ PIECE_HELP = "a name, such as king or camel; or leaps, such as 1,2 or 3,4+0,5"
 def pair(text: str) -> Square:
     """Read a square or a leap."""
     try:
-        row, column = map(int, text.strip("()[] ").split(","))
+        row, column = map(int, re.split(r"\s*,\s*|\s+", text.strip("()[] ")))
     except ValueError:
         raise argparse.ArgumentTypeError(f"a pair is written like 0,3, got {brief(text)}") from None
     return row, column
@@ -24,11 +24,11 @@ def pair(text: str) -> Square:
 
 def clue(text: str) -> tuple[Square, int]:
     """Read a square with the number on it."""
-    match = re.fullmatch(r"(\d+),(\d+)=(-?\d+)", "".join(text.split()))
-    if match is None:
-        raise argparse.ArgumentTypeError(f"expected ROW,COL=NUMBER, got {brief(text)}")
-    row, column, number = map(int, match.groups())
-    return (row, column), number
+    square, _, number = text.partition("=")
+    try:
+        return pair(square), int(number)
+    except (ValueError, argparse.ArgumentTypeError):
+        raise argparse.ArgumentTypeError(f"expected ROW,COL=NUMBER, got {brief(text)}") from None
 
 
 def piece(text: str) -> str | list[Square]:

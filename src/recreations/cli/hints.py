@@ -4,7 +4,7 @@ from random import Random
 from typing import Any
 
 from recreations.cli.formatting import mixture
-from recreations.cli.verdicts import bounded, verdict
+from recreations.cli.verdicts import bounded, only_first_is_timed, verdict
 from recreations.core import BudgetExceeded, State, TooLarge
 from recreations.core.moves import describe
 from recreations.solvers.bots import best_move
@@ -30,12 +30,18 @@ def hint(state: State[Any], seat: int) -> str:
         return f"{describe([*solution.policy])} ({proof}): {outlook}"
     if not solution.best_moves:
         return f"{_guess(state)}; with best play, {outlook}"
-    advice = mixture(solution) if len(solution.policy) > 1 else describe(solution.best_moves)
-    doubt = ""
-    if unproved := solution.unproved_moves:
-        few = len(unproved) <= _NAMED
-        doubt = f"; {describe(unproved) if few else 'other moves'} may be as good"
-    return f"{advice} ({'proved best' if solution.exact else 'not proved'}): {outlook}{doubt}"
+    best, unproved = solution.best_moves, solution.unproved_moves
+    advice = mixture(solution) if len(solution.policy) > 1 else describe(best)
+    others = describe(unproved) if len(unproved) <= _NAMED else "other moves"
+    if only_first_is_timed(state, solution):
+        advice, wins = str(best[0]), outlook.startswith("you win")
+        if wins and len(best) > 1:
+            outlook += f"; each of {describe(best)} wins, perhaps more slowly"
+        if wins and unproved:
+            outlook += f"; {others} may also win"
+    elif unproved:
+        outlook += f"; {others} may be as good"
+    return f"{advice} ({'proved best' if solution.exact else 'not proved'}): {outlook}"
 
 
 def _guess(state: State[Any]) -> str:

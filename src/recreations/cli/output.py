@@ -13,8 +13,6 @@ from recreations.core.scene import Scene
 
 T = TypeVar("T")
 
-_MOST_DRAWN = 24
-
 
 def report(
     args: argparse.Namespace,
@@ -39,14 +37,14 @@ def report_each(
 ) -> None:
     """Print each result as it comes, since there may be no end of them; `--svg` draws them all."""
     if args.svg is not None:
-        found = list(islice(found, _MOST_DRAWN + 1))
-        if len(found) > _MOST_DRAWN:
-            raise InvalidOption(f"--svg draws at most {_MOST_DRAWN} solutions: add --limit")
+        from recreations.pictures import MAX_PICTURES, grouped
+
+        found = list(islice(found, MAX_PICTURES + 1))
+        if len(found) > MAX_PICTURES:
+            raise InvalidOption(f"--svg draws at most {MAX_PICTURES} solutions: add --limit")
     for each in found:
         print(line(each))
     if args.svg is not None:
-        from recreations.pictures import grouped
-
         scenes = list(map(picture, found))
         _draw(args, grouped(list(found), scenes) if scenes else None)
 

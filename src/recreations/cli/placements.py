@@ -36,6 +36,7 @@ def add_placement_arguments(parser: argparse.ArgumentParser) -> None:
         "--fundamental", action="store_true", help="one of each set of rotations and reflections"
     )
     mode = parser.add_mutually_exclusive_group()
+    mode.add_argument("--count", action="store_true", help="print one count, not the census")
     mode.add_argument("--list", action="store_true", help="print solutions, one to a line")
     mode.add_argument("--one", action="store_true", help="find one solution")
     parser.add_argument("--limit", type=int, metavar="K", help="with --list: stop after so many")
@@ -61,7 +62,7 @@ def run_placements(args: argparse.Namespace, pieces: ModuleType) -> None:
         report_each(args, found, line, partial(pieces.scene, given=args.given))
     else:
         job = job_options(args) if "workers" in args else {}
-        if args.symmetry is None and not args.fundamental:
+        if args.symmetry is None and not (args.fundamental or args.count):
             _show_census(args, pieces.census(args.n, given=args.given, **job))
         elif args.svg is not None:
             raise InvalidOption("--svg: a single count has no picture; add --list or --one")

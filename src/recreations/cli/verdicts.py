@@ -2,6 +2,7 @@
 
 import math
 from array import array
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from random import Random
@@ -46,7 +47,8 @@ def verdict(state: State[Any], solution: Solution[Any], name: str = "you") -> st
     said = said or f"{name} get{s} a payoff of {amount(value)}"
     if solution.distance and not lucky and "cannot" not in said:
         said += f" in {several(solution.distance, 'move')}"
-        said += " (counting both sides)" * (state.players == 2 and solution.distance > 1)
+        if state.players > 1 and solution.distance > 1:
+            said += " (counting both sides)" if state.players == 2 else " (counting all players)"
     if solution.scores is not None:
         scores = solution.scores[: 1 if traits.declared_payoff == "common" else 2]
         told = [solution.scores[solution.player]]
@@ -56,6 +58,12 @@ def verdict(state: State[Any], solution: Solution[Any], name: str = "you") -> st
     sides = {traits.side(seat) for seat in range(state.players)}
     forced = len(sides) == 1 or (len(sides) == 2 and traits.payoff == "zero-sum")
     return said if over or forced else f"{said}, if all play their best"
+
+
+def only_first_is_timed(state: State[Any], solution: Solution[Any]) -> bool:
+    """Tell whether `distance` is known of the first best move alone, as it is among rivals."""
+    sides = {state.traits.side(seat) for seat in range(state.players)}
+    return bool(solution.distance) and len(sides) > 1
 
 
 def bounded(bounds: tuple[Value, Value] | None) -> str:
@@ -91,6 +99,8 @@ def _odds(state: State[Any], value: Value, name: str, s: str) -> str:
             return f"{name} win{s} {_percent(chance)} of the time" + exact * (
                 chance.denominator < _SHORT
             )
+        if chance in (0, 1):
+            return f"{name} can expect to {'win' if chance else 'lose'}"
         return f"{name} {'does' if s else 'do'} as well as by winning {_percent(chance)} of games"
     if not value:
         return f"{name} break{s} even on average"
@@ -113,16 +123,15 @@ def _meets_chance(state: State[Any], solution: Solution[Any]) -> bool:
 
 def _some_payoffs(state: State[Any]) -> set[Value]:
     """Return the payoffs of a few random games, to choose the words by."""
-    rng, seen, game, games = Random(0), set[Value](), state, 0
-    for _ in range(SURVEY_MOVES):
-        if (outcome := game.outcome()) is None:
-            thrown = game.player is CHANCE
-            game = game.apply(game.sample(rng) if thrown else rng.choice(game.legal_moves()))
-            continue
-        seen.update(outcome.payoffs)
-        game, games = state, games + 1
-        if games == _GAMES_TRIED:
-            break
+    rng, seen, budget = Random(0), set[Value](), Budget(SURVEY_SECONDS, SURVEY_MOVES)
+    with suppress(BudgetExceeded):
+        for _ in range(_GAMES_TRIED):
+            game = state
+            while (outcome := game.outcome()) is None:
+                budget.spend()
+                thrown = game.player is CHANCE
+                game = game.apply(game.sample(rng) if thrown else rng.choice(game.legal_moves()))
+            seen.update(outcome.payoffs)
     return seen
 
 

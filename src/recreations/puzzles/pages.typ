@@ -30,6 +30,8 @@
     row-gutter: 6mm,
     {
       if each.heading != "" {
+        // A word that is wider than the page may break anywhere.
+        show regex("\\S{28,}"): word => word.text.clusters().join(sym.zws)
         block(below: 4mm, width: 100%, text(17pt, weight: "bold", dir: direction, each.heading))
       }
       for (label, task) in each.instructions { block(spacing: 2.5mm)[#strong(label) #h(1mm) #task] }

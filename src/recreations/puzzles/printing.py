@@ -32,6 +32,7 @@ _GAP = 20
 _TALLEST = 264  # Of a picture: three rows of them fill a page.
 _MOST_ENLARGED = 1.25
 _TEXT_SIZE, _LINE_HEIGHT = 11, 14
+_TITLE_LETTERS = 70  # On one line.
 _KEY_COLS = 4
 
 
@@ -168,13 +169,14 @@ class Sheet(Scene):
             _tiled(self._key, max(_KEY_COLS, 2 * self.cols)),
         )
         heading = 2 * _GAP if self._key else 0
-        start = _MARGIN + (_GAP if self.title else 0)
+        title = textwrap.wrap(self.title, _TITLE_LETTERS)
+        start = _MARGIN + _GAP * len(title)
         height = max(_PAGE_HEIGHT, start + questions.height + heading + key.height + _MARGIN)
         page = Canvas(_PAGE_WIDTH, height)
         page.rectangle((0, 0), _PAGE_WIDTH, height, "#ffffff")
-        page.text(
-            (_MARGIN, _MARGIN), self.title, size=fitting(self.title, _WIDTH, 20), anchor="start"
-        )
+        size = min((fitting(line, _WIDTH, 20) for line in title), default=0)
+        for number, line in enumerate(title):
+            page.text((_MARGIN, _MARGIN + _GAP * number), line, size=size, anchor="start")
         page.place(questions, (_MARGIN, start))
         if self._key:
             top = height - _MARGIN - key.height

@@ -2,8 +2,9 @@
 
 Add one line to the shell's start-up file:
 
-  bash, zsh   eval "$(recreations completion bash)"
-  fish        recreations completion fish | source
+  bash   eval "$(recreations completion bash)"
+  zsh    autoload -U compinit && compinit; eval "$(recreations completion zsh)"
+  fish   recreations completion fish | source
 """
 
 import argparse

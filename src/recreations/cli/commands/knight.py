@@ -7,14 +7,14 @@ import argparse
 
 from recreations.cli.arguments import add_animate_flag, add_job_flags, add_output_flags, job_options
 from recreations.cli.boards import PIECE_HELP, add_squares, clue, pair, piece
-from recreations.cli.output import report
+from recreations.cli.output import report, report_each
 from recreations.cli.placements import JOB_FLAGS, refuse_flags
 
 _FOR_MANY = ("directed", "fundamental", *JOB_FLAGS, "limit")
 # The flags that each task has no use for.
 _REFUSED = {
     "--count": ("limit", "seed", "svg", "seconds", "exact"),
-    "--list": (*JOB_FLAGS, "seed", "svg", "seconds", "exact"),
+    "--list": (*JOB_FLAGS, "seed", "animate", "seconds", "exact"),
     "--random": (*_FOR_MANY, "symmetry", "given", "semimagic"),
     "a single tour": (*_FOR_MANY, "exact"),
 }
@@ -28,6 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--closed", action="store_true", help="end one move from the start")
     parser.add_argument(
         "--symmetry",
+        type=str.lower,
         help="half-turn, quarter-turn, left-right, top-bottom, diagonal or antidiagonal",
     )
     parser.add_argument(
@@ -74,8 +75,12 @@ def run(args: argparse.Namespace) -> None:
         count = knight.count_tours(**wanted, **unit, **job_options(args))
         report(args, count, {"count": count})
     elif args.list:
-        for found in knight.tours(**wanted, **unit, limit=args.limit):
-            print(found.squares.tolist() if args.json else f"{found}\n")
+        report_each(
+            args,
+            knight.tours(**wanted, **unit, limit=args.limit),
+            lambda tour: tour.squares.tolist() if args.json else f"{tour}\n",
+            lambda tour: tour.scene(),
+        )
     else:
         wanted.update(seed=args.seed, seconds=args.seconds)
         found = knight.sample(**wanted, exact=args.exact) if args.random else knight.tour(**wanted)

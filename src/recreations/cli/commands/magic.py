@@ -30,11 +30,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     task.add_argument("--random", action="store_true", help="draw one, each with the same chance")
     parser.add_argument(
         "--kind",
+        type=str.lower,
         default="magic",
         help="semimagic, magic, panmagic, associative, bordered, concentric, most-perfect, "
         "bimagic or trimagic; or several, with commas",
     )
-    parser.add_argument("--method", help="a construction, such as loubere, bachet or composite")
+    parser.add_argument(
+        "--method", type=str.lower, help="a construction, such as loubere, bachet or composite"
+    )
     parser.add_argument(
         "--given",
         type=clue,
@@ -60,7 +63,7 @@ def run(args: argparse.Namespace) -> None:
     task = next((f"--{name}" for name in ("count", "list", "random") if vars(args)[name]), task)
     refuse_flags(args, _REFUSED[task], f"does not go with {task}")
     wanted = {name: vars(args)[name] for name in ("given", "numbers", "constant")}
-    wanted["kind"] = kind = args.kind.split(",") if "," in args.kind else args.kind
+    wanted["kind"] = kind = args.kind.replace(",", " ").split() if "," in args.kind else args.kind
     if args.count:
         total = magic.count(args.n, fundamental=args.fundamental, **wanted, **job_options(args))
         report(args, total, {"n": args.n, "kind": args.kind, "count": total})

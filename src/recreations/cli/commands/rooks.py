@@ -1,7 +1,7 @@
 """Count, list or find the ways to place N rooks so that no two attack.
 
-With N alone, print the census by symmetry class. With --symmetry or --fundamental, print one count.
-A solution is printed as each row's column, counted from 0.
+With N alone, print the census by symmetry class; with --count, --symmetry or --fundamental, one
+count. A solution is printed as each row's column, counted from 0.
 """
 
 import argparse

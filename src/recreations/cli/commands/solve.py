@@ -15,7 +15,7 @@ from recreations.cli.arguments import add_animate_flag, add_output_flags
 from recreations.cli.formatting import mixture, number, shown
 from recreations.cli.game_flags import add_game_arguments, start_record
 from recreations.cli.output import report
-from recreations.cli.verdicts import bounded, verdict
+from recreations.cli.verdicts import bounded, only_first_is_timed, verdict
 from recreations.core import BudgetExceeded, Solution, State
 from recreations.core.moves import describe
 from recreations.core.solution import Value
@@ -91,8 +91,10 @@ def _findings(state: State[Any], solution: Solution[Any]) -> Iterator[str]:
         yield f"scores: {', '.join(map(number, solution.scores))}"
     if len(solution.policy) > 1:
         yield f"best play: {mixture(solution)}"
-    elif solution.best_moves:
-        yield f"best move{'s' * (len(solution.best_moves) > 1)}: {describe(solution.best_moves)}"
+    elif best := solution.best_moves:
+        yield f"best move{'s' * (len(best) > 1)}: {describe(best)}"
+        if len(best) > 1 and only_first_is_timed(state, solution):
+            yield f"the number of moves is for {best[0]}, and may differ for the others"
     if solution.unproved_moves:
         yield f"not decided, and perhaps as good: {describe(solution.unproved_moves)}"
     proof = "exact" if solution.exact else f"not exact, within {solution.error:.3g}"
