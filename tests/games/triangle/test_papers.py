@@ -4,7 +4,8 @@ from random import Random
 import pytest
 
 import recreations as rec
-from recreations.games.triangle.library import HOME, NUMBERS, PLACES, reach
+from recreations.games.triangle.errands import turns_left
+from recreations.games.triangle.library import HOME, NUMBERS, PLACES, SHELVES, reach
 
 
 def papers(**options):
@@ -167,3 +168,41 @@ def test_dice_may_be_typed_in_the_order_they_fell():
     assert state.parse_move("Roll: 3, 10") == state.parse_move("roll:10,3") == "roll:10,3"
     with pytest.raises(rec.IllegalMove, match="roll:3,13"):
         state.play("roll:3,13")
+
+
+@pytest.mark.parametrize("spinner", [(1,) * 7, (3, 0, 1, 0, 2, 5, 0), (0, 0, 0, 0, 0, 0, 1)])
+@pytest.mark.parametrize(
+    ("cell", "lying", "carried"),
+    [("0,0", SHELVES, 0), ("4,0", ("8,3",), 2), ("8,4", ("8,3", "10,5"), 1), ("9,4", (), 1)],
+)
+def test_a_lone_thiefs_turns_agree_with_the_rules(spinner, cell, lying, carried):
+    def told(state):
+        (thief,) = state.thieves
+        return turns_left(spinner, thief.cell, state.lying, laden=thief.carried > 0)
+
+    def played(state):
+        if state.turns:  # A thief who moves again has not spent a turn.
+            return told(state) + (state.turn != 0)
+        turns = {move: played(state.apply(move)) for move in state.legal_moves()}
+        if state.player is not rec.CHANCE:
+            return min(turns.values())
+        return sum(state.probability(move) * each for move, each in turns.items())
+
+    start = papers(team=[], spinner=spinner, thieves=[cell], papers=lying, carried=[carried])
+    # With the dice alone he needs longer than the horizon, which cuts a turn off at most.
+    assert played(start) == pytest.approx(told(start), abs=1 if spinner[:6] == (0,) * 6 else 0.01)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_the_estimate_is_a_payoff_for_each_side(players):
+    state, rng = papers(players=players, max_turns=60), Random(players)
+    while state.outcome() is None:
+        guesses = state.estimate()
+        assert -1 < guesses[0] < 1
+        assert guesses == [guesses[0] * (1 - 2 * state.traits.side(s)) for s in range(players)]
+        state = state.apply(rng.choice(state.legal_moves()))
+
+
+def test_the_bot_takes_a_paper():
+    state = papers(thieves=["6,3"]).play("spin:diagonal")
+    assert rec.Bot(5, 0).move(state) in ("6,3-8,3", "6,3-8,5")

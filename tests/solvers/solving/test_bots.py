@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 import recreations as rec
 from recreations.core import budget
 from recreations.core.budget import Budget
+from recreations.solvers.bots.expectimax import by_expectimax
 from recreations.solvers.bots.prospects import out_of_reach, too_wide
 from recreations.solvers.compiled import CompiledState
 from tests.solvers.solving.drawn import Bare, Declared, Spot, games
@@ -242,3 +243,11 @@ def test_a_proof_is_skipped_only_where_dice_or_secrets_make_it_vain(slug, option
 )
 def test_the_top_level_spares_its_proof_only_in_the_largest_games(slug, options, far):
     assert out_of_reach(rec.new(slug, **options), 2_000_000) == far
+
+
+@given(games(chance=True))
+def test_expectimax_is_exact_when_it_sees_to_the_end(state):
+    if state.player is not rec.CHANCE:
+        assert by_expectimax(state, Random(0), plies=12) in rec.solve(state).best_moves
+        with Budget(nodes=1).active():
+            assert by_expectimax(state, Random(0), plies=12) in state.legal_moves()

@@ -6,6 +6,8 @@ from collections.abc import Container, Iterator
 from itertools import product
 from math import comb
 
+import attrs
+
 LAST_ROW = 12
 HOME = "0,0"
 PLACES = {f"{r},{k}": (r, k) for r in range(LAST_ROW + 1) for k in range(r + 1)}
@@ -23,6 +25,13 @@ _RIDES = {
     "fibonacci": ((1, -1), (1, 2)),
 }
 _STEPS = {**_RIDES, "compass": sum(_RIDES.values(), ()), "one": ((0, 1), (1, 0), (1, 1))}
+
+
+@attrs.frozen
+class Thief:
+    cell: str
+    carried: int = 0
+    jail: int = 0
 
 
 @functools.cache

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, ClassVar, Literal
+from random import Random
+from typing import Any, ClassVar, Literal, cast
 
 import attrs
 
@@ -20,6 +21,7 @@ from recreations.games.triangle.library import (
     SHELVES,
     SPINS,
     THROWS,
+    Thief,
     reach,
 )
 from recreations.kit import Drawing, Weighted
@@ -46,13 +48,6 @@ CAPTURED = ""
 
 _ROLLS = {f"roll:{cell}": ways for cell, ways in THROWS.items()}
 _ANY_ROLL = Weighted(_ROLLS)
-
-
-@attrs.frozen
-class Thief:
-    cell: str
-    carried: int = 0
-    jail: int = 0
 
 
 @attrs.frozen(kw_only=True)
@@ -369,17 +364,24 @@ class Heist(Drawing[str], Position[PascalsPapers, str]):
         return state._with(stage="place", detail=target)
 
     def estimate(self) -> Sequence[float]:
-        """Weigh papers against cards; a thief's next errand is worth a part of a paper."""
-        papers = float(self.banked)
-        for thief in self.thieves:
-            row = PLACES[thief.cell][0]
-            errand = 0.25 * (1 - row / LAST_ROW) if thief.carried else 0.1 * (thief.cell in LIBRARY)
-            papers += thief.carried * (0.5 + errand) + (0 if thief.carried else errand)
-            papers -= 0.05 * thief.jail
-        captured = (len(self.team) - len(self._pieces)) / (len(self.team) or 1)
-        turned = 1 - len(self.cards) / len(self.rules.artifacts)
-        lead = 0.7 * (papers / len(SHELVES) - turned) + 0.2 * captured
+        from recreations.games.triangle.odds import thieves_lead  # NumPy is slow to import.
+
+        lead = thieves_lead(
+            self.rules.spinner,
+            self._pieces,
+            self.thieves,
+            self.lying,
+            self.cards,
+            curators_move=self._thief is None,
+            captured_officers=sum(not (cell or name.endswith("one")) for cell, name in self.team),
+        )
         return [-lead if self.traits.side(seat) else lead for seat in range(self.players)]
+
+    def advise(self, rng: Random) -> str:
+        """Look ahead to the next spin and the best answer to it."""
+        from recreations.solvers.bots.expectimax import by_expectimax
+
+        return cast(str, by_expectimax(self, rng, plies=2))
 
     def action_space(self) -> Space:
         names = sorted({name for _, name in self.team})
