@@ -205,7 +205,7 @@ def test_users_moves(moves, typed, place):
         (["a;b", "c"], "a;b | c"),
         ([*range(3, 19), 20, 21, 30], "3 to 18, 20, 21, 30"),
         (rec.new("jinx").legal_moves(), "1,2/1,2; 1,2/1,3; "),
-        (rec.new("654321").legal_moves(), "written like 10+10, with left 10 to 99; operation +,"),
+        (rec.new("654321").legal_moves(), "written like 10+10 (left: 10 to 99; operation: +,"),
     ],
 )
 def test_lists_of_moves_are_readable(moves, text):

@@ -98,7 +98,9 @@ def test_as_many_placements_as_columns_are_no_square():
     assert "♜" not in rec.svg([[0, 1], [1, 0]])
 
 
-@pytest.mark.parametrize("things", [[magic.square(3)] * 3, [rec.new("nim"), knight.tour(5, 5)]])
+@pytest.mark.parametrize(
+    "things", [[magic.square(3)] * 3, [rec.new("nim"), knight.tour(5, 5)], {*queens.solutions(6)}]
+)
 def test_a_gallery_holds_each_picture(things):
     painted = shapes(rec.svg(things))
     assert all(shape in painted for thing in things for shape in shapes(rec.svg(thing)))

@@ -1,6 +1,6 @@
 """The picture of anything that has one, of many things, and of a game as it goes."""
 
-from collections.abc import Iterable, Iterator, Sequence, Sized
+from collections.abc import Iterable, Iterator, Sequence, Set, Sized
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -24,7 +24,7 @@ def svg(thing: object) -> str:
     """Return as an SVG file what a notebook shows for a state, a tour, a census and the like.
 
     A plain sequence of columns is drawn as a placement, and a square array as a magic square.
-    A list or an iterator of things is drawn as a `gallery`.
+    A list, a set or an iterator of things is drawn as a `gallery`.
 
     Raises:
         InvalidOption: If the thing has no picture.
@@ -196,7 +196,7 @@ def _is_placement(thing: Any) -> bool:
 def _is_many(thing: Any) -> bool:
     """Tell a list of things from the rows of one square, or the columns of one placement."""
     if _has_scene(thing) or not _is_row(thing) or not len(thing):
-        return isinstance(thing, Iterator) or (type(thing) is list and not thing)
+        return isinstance(thing, Iterator | Set) or (type(thing) is list and not thing)
     first = thing[0]
     if _has_scene(first) or (_is_row(first) and len(first) and isinstance(first[0], Sized)):
         return True

@@ -1,7 +1,6 @@
 """What `hint`, `solve` and `replay` say of moves that are unproved, or lose only margin."""
 
 import json
-import re
 
 import recreations as rec
 from recreations.cli import hints
@@ -16,7 +15,7 @@ def test_unproved_moves_are_named(play, monkeypatch):
     state = rec.new("draughts", **TRIANGLE)
     solution = rec.solve(state)
     first = solution.unproved_moves[0]
-    assert re.search(f"; {first}[^;]* may also win$", hints.hint(state, 0))
+    assert f"perhaps winning: {first}" in hints.hint(state, 0)
     command = f"solve draughts --fen {TRIANGLE['fen']} --quiet-plies 7"
     assert f"perhaps as good: {first}" in play(command)[1]
     assert json.loads(play(command + " --json")[1])["unproved_moves"] == [*solution.unproved_moves]
@@ -35,5 +34,7 @@ def test_a_hints_number_of_moves_is_true_of_the_move_that_it_advises(play):
     wins = {move: then.distance for move, then in rec.analyze(state).items() if then.value > 0}
     assert wins["a3"] == 0 < wins["b2"]
     said = hints.hint(state, 0)
-    assert re.fullmatch(r"a3 \(proved best\): you win in 1 move; each of .*b2.* more slowly", said)
+    advice, others = said.split(". Also winning, perhaps more slowly: ")
+    assert advice == "a3 (proved best): you win in 1 move"
+    assert {*others.split(", ")} == wins.keys() - {"a3"}
     assert "number of moves is for a3" in play(f"solve tic-tac-toe --moves {' '.join(moves)}")[1]

@@ -182,5 +182,5 @@ def test_a_hint_from_bounds_that_overlap_is_not_called_proved(monkeypatch):
 def test_a_hint_names_a_conventions_move(monkeypatch):
     monkeypatch.setattr(hints, "PROOF_SECONDS", 600)
     start = rec.new("covert-operation")
-    assert hints.hint(start, 0).endswith("; other moves may be as good")
+    assert hints.hint(start, 0).endswith("and perhaps as good: other moves")
     assert hints.hint(start.play("+20", "+1"), 0).startswith("+23 (proved enough")

@@ -1,5 +1,6 @@
 import heapq
 import itertools
+from fractions import Fraction
 
 import pytest
 
@@ -98,6 +99,9 @@ def test_a_maze_against_every_trail(difficulty, seed):
     best, second = heapq.nsmallest(2, trails((maze.source,), 1, frozenset(maze.branches)))
     assert best[1] == puzzle.solution
     assert best[0] < second[0]
+    *words, shown = puzzle.answer.caption.split()
+    assert Fraction(shown) == pytest.approx(best[0], rel=1e-3)
+    assert ("about" in words) == (Fraction(shown) != best[0])
 
 
 @pytest.mark.parametrize("difficulty", [1, 2])

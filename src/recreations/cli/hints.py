@@ -36,11 +36,12 @@ def hint(state: State[Any], seat: int) -> str:
     if only_first_is_timed(state, solution):
         advice, wins = str(best[0]), outlook.startswith("you win")
         if wins and len(best) > 1:
-            outlook += f"; each of {describe(best)} wins, perhaps more slowly"
+            rest = best[1:] if len(best) <= _NAMED else best  # A huge set is only described.
+            outlook += f". Also winning, perhaps more slowly: {describe(rest)}"
         if wins and unproved:
-            outlook += f"; {others} may also win"
+            outlook += f". Not decided, and perhaps winning: {others}"
     elif unproved:
-        outlook += f"; {others} may be as good"
+        outlook += f". Not decided, and perhaps as good: {others}"
     return f"{advice} ({'proved best' if solution.exact else 'not proved'}): {outlook}"
 
 

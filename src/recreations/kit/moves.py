@@ -125,8 +125,8 @@ class Product(_Built[M]):
         if self._size <= _SPELLED_OUT or not self._is_literal():
             return super().describe()
         axes = zip(self._names, self._axes, strict=False)
-        phrases = (f"{name} {_span(axis)}" for name, axis in axes if len(axis) > 1)
-        return f"written like {self[0]}, with {'; '.join(phrases)}"
+        phrases = (f"{name}: {_span(axis)}" for name, axis in axes if len(axis) > 1)
+        return f"written like {self[0]} ({'; '.join(phrases)})"
 
     def _is_literal(self) -> bool:
         """Tell whether a move is written as its fields are, so that they mean something."""

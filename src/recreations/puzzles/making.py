@@ -1,6 +1,7 @@
 """Making puzzles. Each starts from a solution, which is proved to be the only one."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from fractions import Fraction
 from functools import partial
 from itertools import islice
 from math import isqrt
@@ -282,7 +283,9 @@ def _maze(difficulty: int, rng: Random) -> _Maze:
         " Multiply the numbers on the way, for the lowest product."
     )
     question = attrs.evolve(maze.scene(), caption=task)
-    answer = attrs.evolve(maze.scene(route), caption=f"product about {float(route.product):.4g}")
+    product = f"{float(route.product):.4g}"
+    about = "about " * (Fraction(product) != route.product)
+    answer = attrs.evolve(maze.scene(route), caption=f"product {about}{product}")
     return Puzzle("maze", difficulty, maze, junctions, question, answer)
 
 
