@@ -49,6 +49,8 @@ MIGRATIONS: dict[tuple[int, str], Callable[[Options], Options]] = {
     (1, "mind-control"): _defaults(any_number=False),
     (1, "reversi"): _defaults(empties="nobody"),
     (1, "secret-enterprise"): _defaults(any_number=False),
+    (1, "the-dating-game"): _defaults(any_number=False),
+    (1, "working-numbers"): _defaults(any_sum=False),
 }
 
 

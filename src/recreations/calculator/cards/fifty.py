@@ -11,6 +11,7 @@ import attrs
 from recreations.calculator.bases import Seated, less, put
 from recreations.calculator.cards.decks import FULL, deck_of, require_cards, spare_cards
 from recreations.calculator.cards.expressions import UNIT, Cards, values
+from recreations.calculator.wording import ACE, reworded
 from recreations.core import CHANCE, InvalidOption, Outcome, Player, Traits, option
 from recreations.core.options import Bounds, coerce
 from recreations.kit import UNSEEN, Covert, CovertRules, Deck, Reveal, Sight, Staged
@@ -103,6 +104,10 @@ class FiftyState(Staged[Move], Covert[Move], Seated[Fifty, Move]):
 
     def choices(self) -> Sequence[Move]:
         return ("hit", "stand")
+
+    def read_move(self, text: str) -> Move:
+        said = ("^(hitme|asksforacard)$", "hit"), (r"^stands?(on\d+)?$", "stand")
+        return reworded(super().read_move, text, ACE, *said)
 
     def apply(self, move: Move) -> Self:
         move, seat = self.require(move), self.turn % self.players

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 import attrs
 
 from recreations.calculator.bases import R, less
-from recreations.calculator.wording import reworded
+from recreations.calculator.wording import ACE, reworded
 from recreations.core import CHANCE, Position
 from recreations.kit import Deck, Staged
 from recreations.kit.scene import Cell, Grid
@@ -67,8 +67,9 @@ class KeypadState(Staged[int | str], Position[R, int | str]):
 
     def read_move(self, text: str) -> int | str:
         """Also read `enters 9` and `card on 9`. In the book, `card 5` is the card that shows."""
-        picking = (("^(enters?|key)", "k"), ("^cardon(key)?", "c"), (r"^bid(?=\d\d)", ""))
-        changes = [("^card", "")] if self.player is CHANCE else picking
+        key, card = r"^(enters?|key|(?=\d$))", "^(cardon(key)?|didnotenter)"
+        picking = (key, "k"), (card, "c"), (r"^bid(?=\d\d)", "")
+        changes = (("^(card|draws)", ""), ACE) if self.player is CHANCE else picking
         return reworded(super().read_move, text, *changes)
 
     def action_space(self) -> Iterable[object]:

@@ -12,6 +12,7 @@ import attrs
 
 from recreations.calculator.bases import Seated, duel, solved
 from recreations.calculator.cards.decks import NO_TENS
+from recreations.calculator.wording import ACE, reworded
 from recreations.core import CHANCE, Outcome, Player, Rules, Solution, Traits, option
 from recreations.core.budget import current, off_the_clock
 from recreations.kit import Deck, MoveSet, Staged, Standings, Without
@@ -146,6 +147,9 @@ class MultiMaxState(Staged[Move], Seated[MultiMax, Move]):
 
     def choices(self) -> Sequence[Move]:
         return _Arrangements(self.hand(len(self.gains)))
+
+    def read_move(self, text: str) -> Move:
+        return reworded(super().read_move, text, ACE)
 
     def apply(self, move: Move) -> Self:
         move, rules, totals, games = self.require(move), self.rules, self.totals, self.games

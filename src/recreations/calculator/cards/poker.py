@@ -1,6 +1,7 @@
 """Calculator Poker."""
 
 import functools
+import re
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations
@@ -14,6 +15,7 @@ from recreations.calculator.cards.poker_deals import strength_odds, winning_chan
 from recreations.calculator.cards.poker_hands import RANKS, prospect, strength
 from recreations.calculator.numerals import Numerals
 from recreations.calculator.quotients import FIVE_DIGITS, decimals, next_term
+from recreations.calculator.wording import reworded
 from recreations.core import CHANCE, Outcome, Player, Solution, Traits, option
 from recreations.kit import UNSEEN, Covert, CovertRules, Reveal, Sight, Staged, Uniform, covered
 from recreations.kit.scene import Scene, scoreboard
@@ -95,6 +97,17 @@ class PokerState(Staged[Move], Covert[Move], Seated[CalculatorPoker, Move]):
 
     def _giver(self, seat: int, stage: int) -> int:
         return (seat + (1 if stage == FIRST_DRAW else -1)) % self.players
+
+    def read_move(self, text: str) -> Move:
+        """Also read the book's words, such as `stays` and `asks for numbers in 1st, 4th place`."""
+        places = "".join(sorted(re.findall(r"(\d)(?:st|nd|rd|th)", text.lower())))
+        said = (
+            (r"^(enters?|divides?(it)?by|/)(?=\d)", ""),
+            ("^bets$", "call" if "call" in self.legal_moves() else "bet"),
+            ("^stays?$", "stand"),
+            (r"^(asksfornumbers?in)?(\d(st|nd|rd|th)(,|and)*)+places?$", f"d{places}"),
+        )
+        return reworded(super().read_move, text, *said)
 
     def apply(self, move: Move) -> Self:
         move, hands, live, stakes = self.require(move), self.hands, self.live, self.stakes

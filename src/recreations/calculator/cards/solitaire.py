@@ -9,6 +9,7 @@ import attrs
 
 from recreations.calculator.cards.decks import deck_of, require_cards
 from recreations.calculator.cards.expressions import clears
+from recreations.calculator.wording import ACE, reworded
 from recreations.core import CHANCE, Outcome, Player, Position, Rules, Traits, option
 from recreations.core.checks import whole
 from recreations.kit import Deck, Staged
@@ -83,6 +84,9 @@ class SolitaireState(Staged[int], Position[CalculatorSolitaire, int]):
 
     def choices(self) -> Sequence[int]:
         return ()
+
+    def read_move(self, text: str) -> int:
+        return reworded(super().read_move, text, ACE)
 
     def apply(self, move: int) -> Self:
         move, rules = self.require(move), self.rules

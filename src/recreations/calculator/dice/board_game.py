@@ -9,6 +9,7 @@ from typing import ClassVar, Self, TypeAlias
 import attrs
 
 from recreations.calculator.bases import Seated, best_of, put, solved
+from recreations.calculator.wording import reworded
 from recreations.core import CHANCE, Outcome, Player, Rules, Solution, Traits, option
 from recreations.core.budget import off_the_clock
 from recreations.core.errors import InvalidOption
@@ -117,6 +118,10 @@ class BoardGameState(Staged[Move], Seated[BoardGame, Move]):
     def _distance(self) -> int:
         own, other = self.squares[self.seat], self.squares[self._next(self.squares)]
         return distance(own, other, self.die, self.rules.complex)
+
+    def read_move(self, text: str) -> Move:
+        ways = ("^clockwise$", "cw"), ("^(counter|anti)-?clockwise$", "ccw")
+        return reworded(super().read_move, text, *ways)
 
     def apply(self, move: Move) -> Self:
         move, rules, seat, squares = self.require(move), self.rules, self.seat, self.squares

@@ -1,5 +1,6 @@
 """654321."""
 
+import re
 from collections.abc import Sequence
 from random import Random
 from typing import ClassVar, Self, TypeAlias
@@ -8,8 +9,9 @@ import attrs
 
 from recreations.calculator.bases import SIGNS, nearly_sure, solved
 from recreations.calculator.dice.countdown_moves import BASES, GOAL, TWO_DIGITS, USES, Base, Use
-from recreations.calculator.display import LARGEST, show
+from recreations.calculator.display import LARGEST, attempt, show
 from recreations.calculator.scaled import ONE
+from recreations.calculator.wording import reworded
 from recreations.core import CHANCE, Outcome, Player, Position, Rules, Solution, Traits, option
 from recreations.core.budget import current
 from recreations.kit import Roll, Staged, Weighted, dice_faces
@@ -67,6 +69,15 @@ class CountdownState(Staged[Move], Position[Countdown, Move]):
 
     def choices(self) -> Sequence[Move]:
         return USES[self.roll] if self.roll else BASES[self.rules.complex]
+
+    def read_move(self, text: str) -> Move:
+        """Also read a use by its result, as the book prints it: `25 = 4 (subtract)`."""
+        printed = []
+        for use in USES[self.roll] if self.roll else ():
+            result = show(attempt(self.base or 0, use.operation, use.number * ONE))
+            ending = r"\(?subtract\)?" if use.sign == "-" else ""
+            printed.append((rf"^{use.number}={re.escape(result)}{ending}$", str(use)))
+        return reworded(super().read_move, text, *printed)
 
     def apply(self, move: Move) -> Self:
         move, rules = self.require(move), self.rules

@@ -10,6 +10,7 @@ import attrs
 from recreations.calculator.bases import solved
 from recreations.calculator.dice.two_steps import DISPLAYS, Numbers, Written
 from recreations.calculator.display import exact, show
+from recreations.calculator.wording import reworded
 from recreations.core import CHANCE, Exact, Outcome, Player, Position, Solution, Traits, option
 from recreations.core.errors import InvalidOption
 from recreations.kit import UNSEEN, Product, Reveal, Sight, Staged, Weighted, Without, dice_sum
@@ -77,6 +78,14 @@ class FinalNumberState(Staged[Move], Covert[Move], Position[FinalNumber, Move]):
 
     def choices(self) -> Sequence[Move]:
         return PAIRS if self.dice else _DISTINCT if self.rules.distinct else _ANY
+
+    def read_move(self, text: str) -> Move:
+        """Also read the operations with their numbers: `24 + 25 * 5`."""
+        if self.player is CHANCE or not self.dice:
+            return super().read_move(text)
+        own, die = self.numbers[self.player], self.dice[self.player]
+        in_full = rf"^{own.display}(\D){own.written}(\D){die}$", r"\1\2"
+        return reworded(super().read_move, text, in_full)
 
     def apply(self, move: Move) -> Self:
         move, rules = self.require(move), self.rules

@@ -10,6 +10,7 @@ from recreations.calculator.bases import SIGNS, solved
 from recreations.calculator.dice.two_steps import DISPLAYS, Numbers, Written
 from recreations.calculator.display import attempt, show
 from recreations.calculator.scaled import ONE
+from recreations.calculator.wording import reworded
 from recreations.core import CHANCE, Outcome, Player, Position, Solution, Traits, option
 from recreations.kit import UNSEEN, Product, Reveal, Sight, Staged, Standings, Weighted, dice_sum
 from recreations.kit.covert import Covert, CovertRules, covered
@@ -88,6 +89,16 @@ class MazeRunnerState(Staged[Move], Covert[Move], Position[MazeRunner, Move]):
 
     def choices(self) -> Sequence[Move]:
         return SIGNS if len(self.numbers) == 4 else NUMBERS
+
+    def read_move(self, text: str) -> Move:
+        """Also read an operation with its numbers: `24 + 25`, then `* 5` or `24 + 25 * 5`."""
+        if self.player is CHANCE or len(self.numbers) < 4:
+            return super().read_move(text)
+        own, seat = self.numbers[self.seat], self.seat
+        in_full = rf"^{own.display}(\D){own.written}$"
+        if self.dice:
+            in_full = rf"^(?:{own.display}[{self.signs[seat]}]{own.written})?(\D){self.dice[seat]}$"
+        return reworded(super().read_move, text, (in_full, r"\1"))
 
     def apply(self, move: Move) -> Self:
         move, numbers, signs, dice = self.require(move), self.numbers, self.signs, self.dice

@@ -2,18 +2,20 @@
 
 import functools
 import math
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from itertools import accumulate, islice
+from itertools import accumulate, chain, combinations, islice
 from random import Random
 from typing import ClassVar, Self, TypeAlias
 
 import attrs
 
-from recreations.calculator.bases import Seated, best_of, put, solved
+from recreations.calculator.bases import Seated, best_of, less, put, solved
 from recreations.calculator.display import attempt, exact, show
 from recreations.calculator.scaled import ONE, divide
+from recreations.calculator.wording import reworded
 from recreations.core import CHANCE, Outcome, Player, Rules, Solution, Traits, option
 from recreations.core.budget import current
 from recreations.kit import Roll, Staged, Weighted, dice_faces
@@ -30,8 +32,9 @@ class WorkingNumbers(Rules):
     """Make the most of four dice, ten times over.
 
     In turn, roll four dice (`1,3,4,6`) and score either their `product`, or the `sum` of two
-    two-digit numbers made of them, with the two highest as tens. The highest total wins, and
-    ties share. Taking the larger is always best, so this is a drill and then pure luck.
+    two-digit numbers made of them, with the two highest as tens. Either may be written out
+    (`43+61`), and a smaller sum must be (`34+16`). The highest total wins, and ties share. Taking
+    the largest is always best, so this is a drill and then pure luck.
 
     The complex version cannot be played as printed, since it speaks of a die's 7 and leaves most
     rolls no move. Here it forces one: with a 6, `divide` (the three highest dice, descending,
@@ -43,6 +46,7 @@ class WorkingNumbers(Rules):
     players: int = option(4, "how many play", low=2, limit=20)
     turns: int = option(10, "each player's turns", low=1, limit=1000)
     complex: bool = option(False, "the dice dictate their use")
+    any_sum: bool = option(True, "allow the smaller sums too")
 
     def start(self) -> "WorkingNumbersState":
         return WorkingNumbersState(self, (0,) * self.players, None, 0)
@@ -59,6 +63,22 @@ def uses(roll: Roll, dictated: bool = False) -> Mapping[Move, int]:
         return {"divide": divide((100 * d + 10 * c + b) * ONE, 6 * ONE)}
     odd = sum(face % 2 for face in roll.faces)
     return {"sum": added} if odd == 0 else {"product": multiplied} if odd == 4 else {"pass": 0}
+
+
+def _sum_move(roll: Roll, tens: Sequence[int]) -> str:
+    """Return the move that adds two numbers with these tens, whichever has which unit."""
+    (a, b), (c, d) = sorted(tens), less(roll.faces, *tens)
+    return "sum" if a >= d else f"{b}{d}+{a}{c}"
+
+
+@functools.cache
+def _every_use(roll: Roll) -> Mapping[Move, int]:
+    """Return `uses`, and then the smaller sums."""
+    sums: dict[Move, int] = {
+        _sum_move(roll, tens): (9 * sum(tens) + roll.total) * ONE
+        for tens in combinations(roll.faces, 2)
+    }
+    return {**uses(roll), **sums}
 
 
 @functools.lru_cache(maxsize=32)
@@ -103,10 +123,21 @@ class WorkingNumbersState(Staged[Move], Seated[WorkingNumbers, Move]):
         return dice_faces(4)
 
     def _uses(self) -> Mapping[Move, int]:
-        return uses(self.roll, self.rules.complex) if self.roll else {}
+        if self.roll is None:
+            return {}
+        is_free = self.rules.any_sum and not self.rules.complex
+        return _every_use(self.roll) if is_free else uses(self.roll, self.rules.complex)
 
     def choices(self) -> Sequence[Move]:
         return tuple(self._uses())
+
+    def read_move(self, text: str) -> Move:
+        """Also read a sum or a product that is written out, in any order."""
+        digits = [int(digit) for digit in re.findall("[1-6]", text)]
+        if self.roll is None or tuple(sorted(digits)) != self.roll.faces:
+            return super().read_move(text)
+        added = r"^\d\d\+\d\d$", _sum_move(self.roll, digits[::2])
+        return reworded(super().read_move, text, added, (r"^\d(\*\d){3}$", "product"))
 
     def apply(self, move: Move) -> Self:
         move = self.require(move)
@@ -146,11 +177,15 @@ class WorkingNumbersState(Staged[Move], Seated[WorkingNumbers, Move]):
         return best_of(self._uses())[0]
 
     def action_space(self) -> Iterable[object]:
-        return ["sum", "product", *("divide", "pass") * self.rules.complex]
+        if self.rules.complex:
+            return ["sum", "product", "divide", "pass"]
+        sums = map(_every_use if self.rules.any_sum else uses, dice_faces(4).moves)
+        return [*dict.fromkeys(chain.from_iterable(sums))]
 
     def scene(self, player: int | None = None) -> Scene:
-        offers = " or ".join(f"{use} {show(score)}" for use, score in self._uses().items())
         note = f"turn {min(self.turns // self.players + 1, self.rules.turns)} of {self.rules.turns}"
         if self.roll:
+            scores = uses(self.roll, self.rules.complex)
+            offers = " or ".join(f"{use} {show(score)}" for use, score in scores.items())
             note += f"\nrolled {self.roll}: {offers}"
         return scoreboard(self, note, total=list(map(show, self.totals)))

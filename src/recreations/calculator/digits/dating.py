@@ -23,9 +23,16 @@ Move: TypeAlias = int | Order
 
 AMOUNTS, ANY_AMOUNT, FACTORS = range(1, 100_000), range(1, LARGEST + 1), range(2, LARGEST + 1)
 TAKE, GIVE, SUB, SHRINK, GROW = "take {}", "give {}", "sub {}", "shrink {}", "grow {}"
-_SPOKEN = ("^giveme", "take"), ("^(i.?ll|iwill)?giveyou", "give")
+_SPOKEN = (
+    ("^giveme", "take"),
+    ("^(i.?ll|iwill)?giveyou", "give"),
+    ("^(ithinkweareclose|let.?slook)$", "look"),
+)
 LOOK = Order("look")
-PLAIN = Chain[Order](Orders(TAKE, AMOUNTS), Orders(GIVE, AMOUNTS), (LOOK,))
+PLAIN = {
+    amounts: Chain[Order](Orders(TAKE, amounts), Orders(GIVE, amounts), (LOOK,))
+    for amounts in (AMOUNTS, ANY_AMOUNT)
+}
 SCALING = Chain[Order](Orders(SHRINK, FACTORS), Orders(GROW, FACTORS), (LOOK,))
 COMPLEX = Chain[Order](Orders(SUB, ANY_AMOUNT), Orders(GIVE, ANY_AMOUNT), SCALING)
 
@@ -34,14 +41,13 @@ COMPLEX = Chain[Order](Orders(SUB, ANY_AMOUNT), Orders(GIVE, ANY_AMOUNT), SCALIN
 class DatingGame(CovertRules):
     """Two partners with secret five-digit numbers try to make them equal.
 
-    In turn, `take 500` from the partner's number or `give 500` to it (1 to 99999), or `look`,
-    which ends the game. Equal numbers win, and the score is the gap. Numbers may go negative. The
-    sum never changes, so half of all games cannot be won.
+    In turn, `take 500` from the partner's number or `give 500` to it, or `look`, which ends the
+    game. Equal numbers win, and the score is the gap. Numbers may go negative, and an overflow
+    loses. The sum never changes, so half of all games cannot be won.
 
     The complex version has four digits. Its moves are `sub N` (only the partner subtracts),
     `give N`, `shrink N` (the partner divides and the mover multiplies), `grow N` (the reverse)
-    and `look`, with numbers of up to eight digits. Decimals are dropped, overflow loses, and one
-    move in three must shrink or grow.
+    and `look`. Decimals are dropped, and one move in three must shrink or grow.
 
     The bots' convention: player 0 gives everything. Player 1 gives half of the sum back, or in the
     complex version plays `grow 99999`, which leaves both with 0. Then player 0 looks.
@@ -52,6 +58,11 @@ class DatingGame(CovertRules):
     numbers: tuple[int, int] | None = option(None, "the two numbers, known to both, if not random")
     max_moves: int = option(20, "the moves after which the players must look", low=1)
     complex: bool = option(False, "four digits, with multiplying and dividing")
+    any_number: bool = option(True, "allow amounts over 99999 in the plain version")
+
+    @property
+    def amounts(self) -> range:
+        return ANY_AMOUNT if self.any_number else AMOUNTS
 
     @property
     def secrets(self) -> range:
@@ -86,7 +97,9 @@ class DatingState(Staged[Move], Covert[Move], Position[DatingGame, Move]):
         return Uniform(self.rules.secrets)
 
     def choices(self) -> Sequence[Move]:
-        return PLAIN if not self.rules.complex else SCALING if self.unscaled >= 2 else COMPLEX
+        if not self.rules.complex:
+            return PLAIN[self.rules.amounts]
+        return SCALING if self.unscaled >= 2 else COMPLEX
 
     def read_move(self, text: str) -> Move:
         """Also read the book's words: `give me 500` takes, and `I'll give you 500` gives."""
@@ -152,7 +165,7 @@ class DatingState(Staged[Move], Covert[Move], Position[DatingGame, Move]):
         return Order(GIVE, (gift,)) if self.moves < 2 and gift in AMOUNTS else LOOK
 
     def action_space(self) -> Space:
-        forms = {TAKE: AMOUNTS, GIVE: AMOUNTS}
+        forms = dict.fromkeys((TAKE, GIVE), self.rules.amounts)
         if self.rules.complex:
             forms = {SUB: ANY_AMOUNT, GIVE: ANY_AMOUNT, SHRINK: FACTORS, GROW: FACTORS}
         return Either(*(every_order(form, axis) for form, axis in forms.items()), [LOOK])

@@ -9,6 +9,7 @@ import attrs
 
 from recreations.calculator.bases import best_of, solved
 from recreations.calculator.numerals import Numerals
+from recreations.calculator.wording import reworded
 from recreations.core import Outcome, Position, Rules, Solution, Traits, option
 from recreations.core.arrays import Ints
 from recreations.core.budget import current
@@ -81,6 +82,15 @@ class DigitState(Position[Digit, Move]):
         if len(self.factors) < 2 and (self.methods or not self.rules.complex):
             return FACTORS
         return METHODS if self._moves_left() else ()
+
+    def read_move(self, text: str) -> Move:
+        """Also read a place's sum in full: `* 3` at the third, `+ 2` on a 2, `no play` on a 0."""
+        if len(self.factors) < 2 or self.rules.complex:
+            return super().read_move(text)
+        place = len(self.methods)
+        digit = self.factors[0] * self.factors[1] // _UNITS[place] % 10
+        times = rf"^\*{place + 1}$" if digit else rf"^(\*{place + 1}|noplay)$"
+        return reworded(super().read_move, text, (times, "*"), (rf"^\+{digit}$", "+"))
 
     def apply(self, move: Move) -> Self:
         move = self.require(move)

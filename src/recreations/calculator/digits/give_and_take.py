@@ -74,7 +74,7 @@ class GiveAndTakeState(Covert[int], Position[GiveAndTake, int]):
         return () if self.outcome() else DIGITS
 
     def read_move(self, text: str) -> int:
-        return reworded(super().read_move, text, ("^giveme(?=.$)", ""))
+        return reworded(super().read_move, text, (r"^giveme(?:your)?(\d)(?:\W?s)?$", r"\1"))
 
     def apply(self, move: int) -> Self:
         move, left = self.require(move), self.turns_left

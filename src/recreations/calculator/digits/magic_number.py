@@ -11,6 +11,7 @@ from recreations.calculator.bases import SIGNS, Seated
 from recreations.calculator.entries import Entries, Entry
 from recreations.calculator.functions import FUNCTIONS, POWERS
 from recreations.calculator.scaled import ERROR, ONE
+from recreations.calculator.wording import VERBS, reworded
 from recreations.core import InvalidOption, Outcome, Traits, option
 from recreations.core.checks import whole
 from recreations.kit import UNSEEN, Chain, Covert, CovertRules, Reveal, Sight, covered
@@ -93,6 +94,9 @@ class MagicNumberState(Covert[Move], Seated[MagicNumber, Move]):
         if len(self.numbers) < self.players:
             return range(10, 21) if harder else range(1, 11)
         return () if self.outcome() else COMPLEX_COMMANDS if harder else self.rules.commands
+
+    def read_move(self, text: str) -> Move:
+        return reworded(super().read_move, text, *VERBS)
 
     def apply(self, move: Move) -> Self:
         move, rules = self.require(move), self.rules

@@ -9,6 +9,7 @@ import attrs
 
 from recreations.calculator.bases import DUEL, put
 from recreations.calculator.numerals import Numerals
+from recreations.calculator.wording import reworded
 from recreations.core import Outcome, Position, Traits, option
 from recreations.core.arrays import Ints
 from recreations.kit import UNSEEN, Covert, CovertRules, Reveal, Sight, Standings, covered
@@ -98,6 +99,10 @@ class PositionState(Covert[Move], Position[PositionGame, Move]):
             "pass",
             "stop",
         )
+
+    def read_move(self, text: str) -> Move:
+        said = (r"^(workingon)?position(?=\d$)", ""), ("^stopthegame$", "stop")
+        return reworded(super().read_move, text, *said)
 
     def apply(self, move: Move) -> Self:
         move, rules, me = self.require(move), self.rules, self.player

@@ -8,6 +8,7 @@ from typing import ClassVar, Self
 import attrs
 
 from recreations.calculator.bases import put
+from recreations.calculator.wording import reworded
 from recreations.core import Exact, Outcome, Position, option
 from recreations.core.budget import off_the_clock
 from recreations.kit import UNSEEN, Covert, CovertRules, Reveal, Sight, Standings, Weighted, covered
@@ -106,6 +107,9 @@ class SecondHandState(Covert[int], Position[SecondHand, int]):
         if len(self.numbers) == 2:
             return DIGITS
         return () if self.outcome() else OPENINGS
+
+    def read_move(self, text: str) -> int:
+        return reworded(super().read_move, text, ("^plays?", ""))
 
     def apply(self, move: int) -> Self:
         move = self.require(move)

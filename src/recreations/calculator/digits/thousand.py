@@ -10,6 +10,7 @@ import attrs
 from recreations.calculator.bases import DUEL, SIGNS, solved
 from recreations.calculator.display import LARGEST, attempt, show
 from recreations.calculator.scaled import ONE
+from recreations.calculator.wording import VERBS, reworded
 from recreations.core import Outcome, Position, Solution, Traits, option
 from recreations.kit import UNSEEN, Covert, CovertRules, Reveal, Sight, Without, covered
 from recreations.kit.scene import Scene, scoreboard
@@ -39,7 +40,7 @@ class Thousand(CovertRules):
 
     title: ClassVar[str] = "1000"
 
-    max_number: int = option(99_999, "the largest number to enter or write", low=1, high=LARGEST)
+    max_number: int = option(LARGEST, "the largest number to enter or write", low=1, high=LARGEST)
     max_rounds: int | None = option(50, "the rounds after which the game is drawn", low=1)
     complex: bool = option(False, "two-digit numbers only")
 
@@ -66,6 +67,9 @@ class ThousandState(Covert[Move], Position[Thousand, Move]):
 
     def legal_moves(self) -> Sequence[Move]:
         return SIGNS if len(self.written) == 2 else () if self.outcome() else self.rules.numbers
+
+    def read_move(self, text: str) -> Move:
+        return reworded(super().read_move, text, *VERBS)
 
     def apply(self, move: Move) -> Self:
         move, rules, shown, written = self.require(move), self.rules, self.shown, self.written

@@ -193,9 +193,11 @@ class PowersState(Staged[Move], Covert[Move], Seated[PowerRules, Move]):
         return state if waiting else state._close()
 
     def read_move(self, text: str) -> Move:
-        """Also read a bare number of weapons, and Détente's short names for its conferences."""
+        """Also read a bare number of weapons, and the words of Détente's sample."""
         names = ("^(pc|peaceconference)$", "peace"), ("^(ta|tradeagreement)$", "trade")
-        return reworded(super().read_move, text, (r"^(?=\d)", "arms"), *names)
+        wars = [(f"^(declares)?war(on)?(player)?{c}$", f"war{n}") for n, c in enumerate("abcd")]
+        others = (r"^(?=\d)", "arms"), ("^(no|nothing)$", "pass"), ("^rejects$", "bad")
+        return reworded(super().read_move, text, *names, *wars, *others)
 
     def apply(self, move: Move) -> Self:
         move, phase, seat, rest = self.require(move), self.phase, self.waiting[0], self.waiting[1:]

@@ -11,6 +11,7 @@ from recreations.calculator.quotients import next_term, route
 from recreations.calculator.travel.roads import Metric
 from recreations.calculator.travel.touring import TravelRules
 from recreations.core import CHANCE, Outcome, Player, Position, Solution, Traits, option
+from recreations.core.moves import read
 from recreations.core.outcome import simplest
 from recreations.kit import Staged, Uniform
 from recreations.kit.scene import Scene, Table, status
@@ -72,6 +73,15 @@ class SalespersonState(Staged[int], Position[TravelingSalesperson, int]):
         digits = dict.fromkeys(self.ahead)
         pressing = [digit for digit in digits if 2 * self.ahead.count(digit) > len(self.ahead)]
         return pressing or [digit for digit in digits if digit not in self.trip[-1:]]
+
+    def read_move(self, text: str) -> int:
+        """Also read a city by its name."""
+        cities, city = self.rules.cities, self.rules.city_named(text)
+        if city in cities and self.player is not CHANCE and read(self.choices(), text) is None:
+            if (digit := cities.index(city)) not in self.legal_moves():
+                raise self.refusal(text)
+            return digit
+        return super().read_move(text)
 
     def apply(self, move: int) -> Self:
         move = self.require(move)

@@ -7,9 +7,12 @@ from typing import Any, TypeVar
 import attrs
 
 from recreations.calculator.bases import solved
-from recreations.calculator.travel.roads import RoadMap, Roads, road_map
+from recreations.calculator.travel.roads import RoadMap, Roads, road_map, spelling
+from recreations.calculator.wording import reworded
 from recreations.core import InvalidOption, Position, Rules, Solution, option
 from recreations.kit.scene import Scene, Stack, Table
+
+_ACTIONS = ("sell", "pass", "stop", "end")
 
 
 @attrs.frozen
@@ -37,6 +40,19 @@ class TravelRules(Rules):
     def map(self) -> RoadMap:
         return road_map(self.roads)
 
+    def city_named(self, text: str) -> str | None:
+        """Return the city that a player means, as by `St. Louis` or `Springfield, Missouri`.
+
+        A map gives a state only to tell namesakes apart, and then by two of its letters.
+        """
+        name, _, state = spelling(text).replace(".", "").partition(",")
+        if state and (not state.isalpha() or state in _ACTIONS or self.map.find(state)):
+            return self.map.find(text)
+        namesakes = {self.map.find(name + state[0] + letter) for letter in state[1:]} - {None}
+        if len(namesakes) == 1:
+            return namesakes.pop()
+        return self.map.find(text) or self.map.find(name)
+
     def ten_cities(self, names: tuple[str, ...]) -> tuple[str, ...]:
         """Return the map's spelling of the cities that the digits 0 to 9 stand for."""
         cities = tuple(map(self.map.city, names))
@@ -54,9 +70,10 @@ class Touring(Position[R, M]):
     """A position of a game whose moves begin with the next city's name."""
 
     def read_move(self, text: str) -> M:
+        """Also read a city with its state, and a dividend with its sign: `45683 /`."""
         name, colon, action = text.partition(":")
-        text = f"{self.rules.map.find(name) or name}{colon}{action}"
-        return super().read_move(text)
+        text = f"{self.rules.city_named(name) or name}{colon}{action}"
+        return reworded(super().read_move, text, (r"^(\d+)[/=]$", r"\1"))
 
     def won_by(self, line: Sequence[M], method: str, **details: Any) -> Solution[M]:
         """Return the solution of a cooperative game that this line wins."""

@@ -1,6 +1,7 @@
 """Widgets."""
 
 import functools
+import re
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from random import Random
@@ -9,10 +10,12 @@ from typing import ClassVar, Self, TypeAlias
 import attrs
 
 from recreations.calculator.bases import put
-from recreations.calculator.quotients import merged
+from recreations.calculator.quotients import decimals, merged
 from recreations.calculator.travel.touring import Touring, TravelRules
+from recreations.calculator.wording import reworded
 from recreations.core import CHANCE, Exact, InvalidOption, Outcome, Player, Solution, Traits, option
 from recreations.core.budget import current
+from recreations.core.text import normalize
 from recreations.kit import Staged, Uniform
 from recreations.kit.scene import Scene, scoreboard
 from recreations.kit.spaces import Either, Space, Texts
@@ -139,6 +142,15 @@ class WidgetsState(Staged[Move], Touring[Widgets, Move]):
         if not self.places[self.seat]:
             return self.rules.map.cities
         return (*self._legs(), *self._lifts(), *(("stop",) if self.miles >= SHORTEST else ()))
+
+    def read_move(self, text: str) -> Move:
+        """Also read a route as its decimals, `.242839`, or as the quotient `14253 / 58693`."""
+        if self.player is not CHANCE:
+            return super().read_move(text)
+        changes = [(r"^0?\.(?=\d{6}$)", "")]
+        if terms := re.fullmatch(r"([1-9][0-9]{4})/([1-9][0-9]{4})=?", normalize(text)):
+            changes = [(".+", decimals(int(terms[1]), int(terms[2]))[:6])]
+        return reworded(super().read_move, text, *changes)
 
     def apply(self, move: Move) -> Self:
         move, rules, seat, here = self.require(move), self.rules, self.seat, self.places[self.seat]
