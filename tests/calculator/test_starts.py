@@ -41,9 +41,7 @@ class TestConventions:
 
     def test_a_convention_that_fails_proves_nothing(self):
         assert play("covert-operation", ops="+", operands=(2,)).solver() is None
-        assert play("covert-operation", "+44 +2 +1").solver() is None
         assert play("the-guessing-game", max_turns=9).solver() is None
-        assert play("the-guessing-game", "123 1 *").solver() is None
 
     @pytest.mark.slow
     def test_the_guessing_game_is_won(self):

@@ -5,11 +5,28 @@ from random import Random
 from typing import Any, TypeVar
 
 from recreations.calculator.bases import solved
-from recreations.core import CHANCE, Solution
+from recreations.core import CHANCE, BudgetExceeded, Solution
 from recreations.core.budget import current
 from recreations.kit import Masked, Secretive, Sight, Without
 
 M = TypeVar("M")
+
+METHOD = "a convention that always wins"
+
+
+def sure_win(table: Secretive[M], move: M, *, is_best: bool = False) -> Solution[M]:
+    """Return the solution of a position that the convention wins by this move."""
+    best = (move,) * is_best
+    details = {"policy": {move: 1}, "unproved_moves": Without(table.legal_moves(), best)}
+    return solved(table, (1,) * table.players, best, METHOD, **details)
+
+
+def astray(why: str) -> BudgetExceeded:
+    """Return the error for a position whose value depends on what the partners' moves meant."""
+    return BudgetExceeded(
+        f"cannot solve this position: play has left the convention in the game's rules, and {why};"
+        " best_move always answers"
+    )
 
 
 def by_convention(
@@ -41,10 +58,7 @@ def by_convention(
             waiting.append(state.apply(move))
     if not longest:  # The partner has been seen to leave the convention.
         return None
-    payoffs, method = (1,) * table.players, "a convention that always wins"
     if table.player is CHANCE:
-        return solved(table, payoffs, (), method)
+        return solved(table, (1,) * table.players, (), METHOD)
     move = table.masked_advice(seen, rng)
-    best = (move,) if longest <= max(shortest, len(seen) + 1) else ()
-    others = Without(table.legal_moves(), best)
-    return solved(table, payoffs, best, method, policy={move: 1}, unproved_moves=others)
+    return sure_win(table, move, is_best=longest <= max(shortest, len(seen) + 1))

@@ -7,10 +7,10 @@ from typing import ClassVar, Self, TypeAlias
 import attrs
 
 from recreations.calculator.digits.blind import BlindRules, run, steer
-from recreations.calculator.digits.conventions import by_convention
-from recreations.calculator.display import readout
+from recreations.calculator.digits.conventions import astray, by_convention, sure_win
+from recreations.calculator.display import exact, readout
 from recreations.calculator.entries import Entry
-from recreations.calculator.scaled import ONE
+from recreations.calculator.scaled import ERROR, ONE
 from recreations.core import Exact, Outcome, Position, Solution, Traits, option
 from recreations.core.checks import whole
 from recreations.kit import UNSEEN, Chain, Covert, Reveal, Sight
@@ -60,6 +60,10 @@ class CovertOperation(BlindRules):
         return CovertOperationState(self, (), False)
 
 
+def _adding(gap: int) -> Entry:
+    return Entry("-" if gap < 0 else "+", exact(abs(gap)))
+
+
 @attrs.frozen
 class CovertOperationState(Covert[Move], Position[CovertOperation, Move]):
     entries: tuple[Entry, ...]
@@ -100,7 +104,36 @@ class CovertOperationState(Covert[Move], Position[CovertOperation, Move]):
         return move if seat == self.player else UNSEEN
 
     def masked_solver(self, seen: Sequence[Sight]) -> Solution[Move] | None:
-        return by_convention(self.rules.table(), self, seen, shortest=3)  # Two entries and a look.
+        """Prove a win if the partner, whose entries are unseen, has done his share."""
+        start, rules = self.rules.table(), self.rules
+        if found := by_convention(start, self, seen, shortest=3):  # Two entries and a look.
+            return found
+        move = self._amends() if self.player else self._the_rest()
+        if move is not None and move in rules.entries:
+            return sure_win(self, move)
+        if len(self.entries) < 2 or len(rules.entries) == 1:
+            return None
+        raise astray("the result depends on entries that were made unseen")
+
+    def _the_rest(self) -> Entry | None:
+        """Return what player 0 must still add, which may be more than the bots' short menu has."""
+        rules, filler = self.rules, self.rules.menu[0]
+        assumed = [filler if turn % 2 else entry for turn, entry in enumerate(self.entries)]
+        shown = run(rules.opening * ONE, assumed)
+        then = [filler] * (len(self.entries) + 1 < rules.max_moves)
+        entry = _adding(rules.aim - run(shown, then))
+        return entry if run(shown, [entry, *then]) == rules.aim else None
+
+    def _amends(self) -> Entry | None:
+        """Return what makes up player 1's share, trusting that player 0 has supplied the rest."""
+        rules, filler, own = self.rules, self.rules.menu[0], self.entries[1::2]
+        if rules.entries is rules.menu or rules.menu.operations[:2] != ("+", "-"):
+            return None  # Player 0 may have been unable to.
+        if len(rules.menu.operations) > 2 and set(own) != {filler}:
+            return None  # Player 0 may have multiplied the slip.
+        undone = Entry("-", filler.number)
+        shown = run(rules.aim, [each for entry in own for each in (entry, undone)])
+        return None if shown == ERROR else _adding(rules.aim - undone.on(shown))
 
     def masked_advice(self, seen: Sequence[Sight], rng: Random) -> Move:
         rules, filler = self.rules, self.rules.menu[0]

@@ -2,16 +2,19 @@
 
 from collections.abc import Hashable, Sequence
 from fractions import Fraction
+from itertools import accumulate
 from random import Random
 from typing import ClassVar, Self, TypeAlias
 
 import attrs
 
 from recreations.calculator.bases import solved
+from recreations.calculator.digits.conventions import astray
 from recreations.calculator.display import LARGEST
 from recreations.calculator.orders import Order, Orders, every_order
 from recreations.calculator.wording import reworded
 from recreations.core import CHANCE, Outcome, Player, Position, Solution, Traits, option
+from recreations.core.budget import current
 from recreations.core.checks import whole
 from recreations.core.outcome import simplest
 from recreations.kit import UNSEEN, Chain, Reveal, Sight, Staged, Uniform, Without
@@ -51,6 +54,8 @@ class DatingGame(CovertRules):
 
     The bots' convention: player 0 gives everything. Player 1 gives half of the sum back, or in the
     complex version plays `grow 99999`, which leaves both with 0. Then player 0 looks.
+    In the plain version `solve` follows it from any position. To give five digits' worth, other
+    than in reply to such a gift, tells the number that one began with; the reply evens them up.
     """
 
     title: ClassVar[str] = "The Dating Game"
@@ -138,15 +143,18 @@ class DatingState(Staged[Move], Covert[Move], Position[DatingGame, Move]):
         return UNSEEN if isinstance(move, int) and seat != len(self.numbers) else move
 
     def masked_solver(self, seen: Sequence[Sight]) -> Solution[Move] | None:
-        """Solve the game before its first move. The convention leaves the least gap possible.
+        """Solve by the convention, which leaves the least gap possible.
 
         That is 1 if the sum is odd, as it is for half the partner's numbers, and otherwise 0.
         """
-        rules = self.rules
-        if self.moves or rules.max_moves < 2:
+        rules, orders = self.rules, [move for _, move in seen if isinstance(move, Order)]
+        if not rules.complex and (self.moves or rules.numbers):
+            return self._evened(orders)
+        if rules.max_moves < 2:
             return None
-        odd = Fraction(1, 2) if rules.numbers is None else sum(rules.numbers) % 2
-        gap, method = 0 if rules.complex else odd, "a convention: give all, then share"
+        if self.moves and not self._is_conventional(orders):
+            raise astray("the result depends on what the partner's moves meant")
+        gap, method = 0 if rules.complex else Fraction(1, 2), "a convention: give all, then share"
         payoffs, scores = (simplest(1 - 2 * gap),) * 2, (gap, gap)
         if self.player is CHANCE:
             return solved(self, payoffs, (), method, scores=scores)
@@ -156,6 +164,68 @@ class DatingState(Staged[Move], Covert[Move], Position[DatingGame, Move]):
         return solved(
             self, payoffs, best, method, scores=scores, policy={move: 1}, unproved_moves=others
         )
+
+    def _is_conventional(self, orders: Sequence[Order]) -> bool:
+        """Tell whether the complex game has gone by the convention, as far as the mover knows."""
+        first, *rest = orders
+        gifts = self.rules.numbers[:1] if self.rules.numbers else self.rules.secrets
+        if first.form != GIVE or first.parts[0] not in gifts:
+            return False
+        return not rest or (rest == [Order(GROW, (AMOUNTS[-1],))] and not self.numbers[0])
+
+    def _beliefs(self, orders: Sequence[Order], gains: Sequence[int]) -> tuple[range, bool]:
+        """Return what the partner may have now, and whether he has just told it.
+
+        `gains` are the mover's running totals. Only the latest signal, or its reply, is believed.
+        """
+        seat, rules, gained = self.moves % 2, self.rules, gains[-1]
+        if rules.numbers:
+            return range(self.numbers[1 - seat], self.numbers[1 - seat] + 1), True
+        signals = [False, False]
+        for order in orders:
+            signals.append(
+                not signals[-1] and order.form == GIVE and order.parts[0] in rules.secrets
+            )
+        largest = min(rules.secrets[-1], LARGEST + min(gains))  # More would have overflowed.
+        others = range(rules.secrets[0] - gained, largest + 1 - gained)
+        if signals[-1]:
+            told = orders[-1].parts[0] - gained
+            return range(told, told + 1), True
+        if signals[-2]:  # A reply leaves him with what he thinks the mover has, or 1 more.
+            thought = orders[-2].parts[0] + gained
+            return range(max(thought, others.start), min(thought + 2, others.stop)) or others, False
+        return others, False
+
+    def _evened(self, orders: Sequence[Order]) -> Solution[Move]:
+        """Solve the plain game: signal, or even up the numbers as well as they are known."""
+        rules, seat, most = self.rules, self.moves % 2, self.rules.amounts[-1]
+        changes = (
+            order.parts[0] * (1 if (order.form == TAKE) == (turn % 2 == seat) else -1)
+            for turn, order in enumerate(orders)
+        )
+        gains = [*accumulate(changes, initial=0)]
+        own, left, gained = self.numbers[seat], rules.max_moves - self.moves, gains[-1]
+        current().spend(1 if rules.numbers else len(rules.secrets))
+        others, is_told = self._beliefs(orders, gains)
+        is_even = own - 1 <= others[0] and others[-1] <= own + 1
+        if is_told or is_even or left == 1:
+            gift = 0 if is_even else (own - others[(len(others) - 1) // 2]) // 2
+            gift = max(-most * left, min(gift, most * left))
+            gaps = [abs(own - other - 2 * gift) for other in others]
+            move = Order(GIVE if gift > 0 else TAKE, (min(abs(gift), most),)) if gift else LOOK
+            is_sure = abs(gift) <= most or rules.numbers is not None
+        else:
+            gaps, move = [(own - other) % 2 for other in others], Order(GIVE, (own - gained,))
+            ends = [other + own - gained for other in (others[0], others[-1])]
+            is_sure = all(abs(end) <= LARGEST and abs((end - gained) // 2) <= most for end in ends)
+        if not is_sure:
+            raise astray("the numbers are too far apart to be evened up in one move")
+        value = simplest(Fraction(2 * gaps.count(0), len(gaps)) - 1)
+        gap = simplest(Fraction(sum(gaps), len(gaps)))
+        best = (move,) if move == LOOK else ()
+        details = {"policy": {move: 1}, "unproved_moves": Without(self.choices(), best)}
+        method = "a convention: signal, then share"
+        return solved(self, (value, value), best, method, scores=(gap, gap), **details)
 
     def masked_advice(self, seen: Sequence[Sight], rng: Random) -> Move:
         own = self.numbers[self.moves % 2]

@@ -1,16 +1,19 @@
 """The Guessing Game."""
 
+from bisect import bisect_right
 from collections.abc import Hashable, Iterable, Sequence
+from operator import itemgetter
 from random import Random
-from typing import ClassVar, Self, TypeAlias
+from typing import ClassVar, Self, TypeAlias, cast
 
 import attrs
 
 from recreations.calculator.bases import SIGNS, solved
-from recreations.calculator.digits.conventions import by_convention
+from recreations.calculator.digits.conventions import METHOD, astray, sure_win
 from recreations.calculator.display import attempt, show
 from recreations.calculator.scaled import ONE
 from recreations.core import CHANCE, Outcome, Player, Position, Solution, Traits, option
+from recreations.core.budget import current
 from recreations.kit import UNSEEN, Covert, CovertRules, Reveal, Sight, Staged, Uniform
 from recreations.kit.scene import Scene, facts
 
@@ -34,6 +37,7 @@ class GuessingGame(CovertRules):
     The bots' convention: while more than one secret is possible, `+` means that it lies above
     the middle of the possible range (rounded down) and `-` that it does not, and player 1
     answers with the smallest number. After that both know it, and take a shortest way there.
+    If a signal was false, `solve` has them reach the wrong number and then signal afresh.
     """
 
     title: ClassVar[str] = "The Guessing Game"
@@ -51,6 +55,17 @@ class GuessingGame(CovertRules):
 
     def table(self) -> "GuessingState":
         return GuessingState(self, 0, 0, "+", 0)
+
+
+def _middle(possible: range) -> int:
+    return (possible[0] + possible[-1]) // 2
+
+
+def _narrowed(possible: range, signal: object) -> range:
+    if signal not in ("+", "-") or len(possible) == 1:
+        return possible
+    half = (len(possible) + 1) // 2
+    return possible[half:] if signal == "+" else possible[:half]
 
 
 @attrs.frozen
@@ -119,27 +134,95 @@ class GuessingState(Staged[Move], Covert[Move], Position[GuessingGame, Move]):
         return move if self.secret or seat == MAKER else UNSEEN
 
     def masked_solver(self, seen: Sequence[Sight]) -> Solution[Move] | None:
-        """Prove the win. The fewest turns that can be expected are not known."""
-        return None if self.rules.complex else by_convention(self.rules.table(), self, seen)
+        """Prove the win. The fewest turns that can be expected are not known.
 
-    def masked_advice(self, seen: Sequence[Sight], rng: Random) -> Move:
+        The guesser trusts the signals that have come since the latest slip.
+        """
+        rules = self.rules
+        if rules.complex:
+            return None
+        current().spend(len(rules.secrets))
+        state, possible = rules.table().apply(self.secret or rules.secrets[0]), rules.secrets
+        unshown = secrets = list(possible)
+        has_slipped = False
+        for _, move in seen[1:]:
+            # A signal is right for the secrets on one side of the middle.
+            middle = _middle(possible)
+            fits = [move == state._planned(possible, n) for n in (middle, middle + 1)]
+            state, possible = state._heard(cast(Move, move), possible)
+            unshown = [n for n in unshown if n * ONE != state.shown]
+            secrets = [n for n in secrets if n * ONE != state.shown and fits[n > middle]]
+            secrets, has_slipped = secrets or unshown, has_slipped or not secrets
+        if not state._wins(possible, secrets if self.pending else [self.secret]):
+            if has_slipped:
+                raise astray("too few turns are left to be sure of signalling the secret")
+            return None
+        if self.player is CHANCE:
+            return solved(self, (1, 1), (), METHOD)
+        move = self._planned(possible, self.secret)
+        ends = bool(self.pending) and [n * ONE for n in secrets] == [self.apply(move).shown]
+        return sure_win(self, move, is_best=ends)
+
+    def _heard(self, move: Move, possible: range) -> tuple[Self, range]:
+        """Make a move. If the number that was signalled shows in vain, the signals begin again."""
+        after, possible = self.apply(move), _narrowed(possible, move)
+        is_refuted = not after.pending and len(possible) == 1 and after.shown == possible[0] * ONE
+        return after, self.rules.secrets if is_refuted else possible
+
+    def _wins(self, possible: range, secrets: list[int]) -> bool:
+        """Tell whether `_planned` moves win from here with each of these ascending secrets."""
+        waiting = [(self, possible, secrets)]
+        while waiting:
+            state, possible, secrets = waiting.pop()
+            current().spend(len(secrets))
+            if state.turns == self.rules.max_turns:
+                return False
+            middle = bisect_right(secrets, _middle(possible))
+            is_signal = len(possible) > 1 and not state.pending
+            parts = (secrets[:middle], secrets[middle:]) if is_signal else (secrets,)
+            for part in filter(None, parts):
+                before = type(self)(self.rules, part[0], state.shown, state.pending, state.turns)
+                after, narrower = before._heard(before._planned(possible, part[0]), possible)
+                if unfound := [secret for secret in part if secret * ONE != after.shown]:
+                    waiting.append((after, narrower, unfound))
+        return True
+
+    def _planned(self, possible: range, secret: int) -> Move:
+        """Follow the convention; but with no way in sight, divide until there is one, as at 0."""
+        from recreations.calculator.digits.ways import UNREACHED
+
+        if len(possible) > 1:
+            return self._signal(possible, secret)
+        rating, move = self._towards(possible[0])
+        if rating < UNREACHED or self.pending not in ("", "/"):
+            return move
+        return self.rules.numbers[-1] if self.pending else "/"
+
+    def _signal(self, possible: range, secret: int) -> Move:
+        return self.rules.numbers[0] if self.pending else "+" if secret > _middle(possible) else "-"
+
+    def _towards(self, goal: int) -> tuple[float, Move]:
+        """Return how far from `goal` this turn can end, and the move for that."""
         from recreations.calculator.digits.ways import remoteness
 
-        numbers, possible = self.rules.numbers, self.rules.secrets
-        for _, signal in seen:
-            if signal in ("+", "-") and len(possible) > 1:
-                half = (len(possible) + 1) // 2
-                possible = possible[half:] if signal == "+" else possible[:half]
-        if len(possible) > 1 and not self.rules.open:
-            if self.pending:
-                return numbers[0]
-            return "+" if self.secret > (possible[0] + possible[-1]) // 2 else "-"
-        rate = remoteness(possible[0] if seen and self.pending else self.secret, numbers)
+        numbers = self.rules.numbers
+        rate = remoteness(goal, numbers)
 
         def completion(sign: str) -> tuple[float, int]:
             return min((rate(attempt(self.shown, sign, n * ONE)), n) for n in numbers)
 
-        return completion(self.pending)[1] if self.pending else min(SIGNS, key=completion)
+        if self.pending:
+            return completion(self.pending)
+        (rating, _), sign = min(((completion(sign), sign) for sign in SIGNS), key=itemgetter(0))
+        return rating, sign
+
+    def masked_advice(self, seen: Sequence[Sight], rng: Random) -> Move:
+        possible = self.rules.secrets
+        for _, signal in seen:
+            possible = _narrowed(possible, signal)
+        if len(possible) > 1 and not self.rules.open:
+            return self._signal(possible, self.secret)
+        return self._towards(possible[0] if seen and self.pending else self.secret)[1]
 
     def action_space(self) -> Iterable[object]:
         return [*SIGNS, *("sqrt", "log") * self.rules.complex, *self.rules.numbers]

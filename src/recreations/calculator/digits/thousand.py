@@ -7,7 +7,7 @@ from typing import ClassVar, Self, TypeAlias
 
 import attrs
 
-from recreations.calculator.bases import DUEL, SIGNS, solved
+from recreations.calculator.bases import DUEL, SIGNS, duel, solved
 from recreations.calculator.display import LARGEST, attempt, show
 from recreations.calculator.scaled import ONE
 from recreations.calculator.wording import VERBS, reworded
@@ -20,6 +20,7 @@ Move: TypeAlias = int | str
 
 GOAL = 1000 * ONE
 _OPENINGS = (999, 1000, 1001)  # With a written 1, these are aimed at +, at * and /, and at -.
+_DEFENCES: tuple[Move, ...] = ("+", "-", "/")
 _FEW_GAMES = 10**5  # With no more lines of play, the linear program finds a policy too.
 
 
@@ -100,7 +101,7 @@ class ThousandState(Covert[Move], Position[Thousand, Move]):
     def masked_solver(self, seen: Sequence[Sight]) -> Solution[Move] | None:
         """Solve the choice of a first number. The seats are alike, so neither can expect more."""
         if len(self.shown) == 2:
-            return None
+            return self._only_round()
         if self.rules.complex:
             return solved(self, (0, 0), self.rules.numbers, "symmetry: division shuts both out")
         if self.rules.max_rounds is None:
@@ -113,6 +114,23 @@ class ThousandState(Covert[Move], Position[Thousand, Move]):
         policy = dict.fromkeys(_OPENINGS, Fraction(1, 3))
         others, method = Without(self.rules.numbers, _OPENINGS), "matrix game of three aims"
         return solved(self, (0, 0), _OPENINGS, method, policy=policy, unproved_moves=others)
+
+    def _only_round(self) -> Solution[Move] | None:
+        """Solve the rest of a game of one round, in which the opponent hits with chance 1/3.
+
+        No numbers hit by two of `+ - /`, so each names one of those at random.
+        """
+        rules, me = self.rules, self.player
+        if rules.max_rounds != 1 or _OPENINGS[-1] not in rules.numbers:
+            return None
+        shown, policy = self.shown[me], dict.fromkeys(_DEFENCES, Fraction(1, 3))
+        written = self.written[me] if len(self.written) == 2 else abs(GOAL - shown) or ONE
+        hits = any(attempt(shown, str(sign), written) == GOAL for sign in _DEFENCES)
+        if len(self.written) < 2:
+            policy = {written // ONE: Fraction(1)}
+        payoffs, best = duel(me, 0 if hits else Fraction(-1, 3)), tuple(policy)
+        others, method = Without(self.legal_moves(), best), "matrix game of three aims"
+        return solved(self, payoffs, best, method, policy=policy, unproved_moves=others)
 
     def masked_advice(self, seen: Sequence[Sight], rng: Random) -> Move:
         me, numbers = self.player, self.rules.numbers

@@ -14,7 +14,7 @@ from recreations.calculator.scaled import ONE
 from recreations.core.arrays import Flags, Ints
 from recreations.core.budget import current, off_the_clock
 
-_UNREACHED = 100
+UNREACHED = 100
 
 
 def shortest_ways(
@@ -76,9 +76,9 @@ def layers(start: int, numbers: range, span: range, round_up: bool = False) -> I
 
 def fewest_steps(goal: int, numbers: range, span: range) -> Ints:
     """Return the steps from each whole number of `span` to `goal`, by whole numbers of `span`."""
-    steps = np.full(len(span), _UNREACHED, np.uint8)
+    steps = np.full(len(span), UNREACHED, np.uint8)
     for count, reached in enumerate(layers(goal, numbers, span)):
-        new = reached & (steps == _UNREACHED)
+        new = reached & (steps == UNREACHED)
         steps[new] = count
         if reached.all() or not new.any():
             break
@@ -99,6 +99,6 @@ def remoteness(goal: int, numbers: range) -> Callable[[int], float]:
         if shown % ONE == 0 and low <= shown // ONE <= high:
             return int(steps[shown // ONE - low])
         decimals = next(k for k in range(8) if shown * 10**k % ONE == 0)
-        return _UNREACHED + decimals + abs(shown / ONE - goal) / 10**9
+        return UNREACHED + decimals + abs(shown / ONE - goal) / 10**9
 
     return rate
