@@ -62,7 +62,7 @@ def loaded(code: bytes) -> Any:
 def _announce() -> None:
     with suppress(AttributeError, OSError, ValueError):  # There may be no stderr, or a closed one.
         if sys.stderr.isatty() and _unannounced.acquire(blocking=False):
-            print("Compiling to machine code; later runs will not wait.", file=sys.stderr)
+            print("Compiling to machine code, which later runs will reuse.", file=sys.stderr)
 
 
 @contextmanager
