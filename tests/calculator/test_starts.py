@@ -112,6 +112,14 @@ class TestTravelPlans:
         assert list(solution.unproved_moves) == list(state.legal_moves())
         assert rec.best_move(state, nodes=200, seed=1) in state.legal_moves()
 
+    def test_partners_who_are_cornered_with_money_left_have_a_score(self):
+        days = "Little_Rock:sell end sell Meridian:sell Jackson:sell end Dallas:pass end "
+        days += "Baton_Rouge:sell New_Orleans:sell end Austin:pass Houston:sell end "
+        days += "San_Antonio:pass end Corpus_Christi:sell"
+        state = play("salesforce", f"{self.ROUTES} {days}")
+        best, _ = expectimax(state, lambda outcome: outcome.scores[0])
+        assert rec.solve(state).scores[0] == best == 9
+
     @pytest.mark.parametrize("budget", [300, 650, 1000])
     def test_the_bound_holds_the_best_score(self, budget):
         state = play("salesforce", self.ROUTES, budget=budget)

@@ -45,7 +45,8 @@ DAY = (480, 525)  # Player 0's in miles, and player 1's in minutes.
 
 _NOTE_WIDTH = 72
 _USUAL_COST = 560  # What the search expects a sale to cost, travel included.
-_FEW_SALES = 10  # With more to come, a search of every line is hopeless.
+_FEW_SALES = 10  # With more to come, a search of every line is hopeless,
+_GLANCE_NODES = 2_000  # unless both partners are about to be cornered.
 _SEARCH_SHARE = 0.8
 _PROOF_WIDTHS = (12, 100)
 _ROOMY = 10  # A traveller who can still reach this many cities is not yet cornered.
@@ -203,14 +204,16 @@ class SalesforceState(Staged[Move], Touring[Salesforce, Move]):
     def solver(self) -> Solution[Move] | None:
         """Prove a loss if the money cannot be enough, or a win by a plan that sells everything.
 
-        The loss has no score. Where few sales are left, a search tries for that first.
+        The loss has no score. Where little play is left, a search tries for that first.
         """
         most = self.bound()
         if self.outcome():
             return None
         if most < self.rules.widgets:
-            if self.trips and most - len(self.sold) <= _FEW_SALES:
-                with suppress(BudgetExceeded), current().share(_SEARCH_SHARE).active():
+            if self.trips:
+                nodes = math.inf if most - len(self.sold) <= _FEW_SALES else _GLANCE_NODES
+                budget = Budget(nodes=nodes, parent=current().share(_SEARCH_SHARE))
+                with suppress(BudgetExceeded), budget.active():
                     return search(self)
             moves = self.legal_moves() if self.trips else ()
             method = f"a bound: the money sells {most} at most"
