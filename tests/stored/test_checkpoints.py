@@ -27,6 +27,10 @@ SHORT = {
     "magic-squares": partial(
         magic.count, 5, given={(0, 0): 1, (0, 4): 20, (1, 1): 7, (2, 2): 13, (4, 0): 9}
     ),
+    "magic-squares-from-a-pool": partial(magic.count, 3, numbers=range(1, 30)),
+    "domination-with-holes": partial(
+        domination.count, "queen", 7, holes=[(3, 3)], independent=True
+    ),
     "magic-series": partial(magic.count_series, 7, 2),
 }
 LONG = {

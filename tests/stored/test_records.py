@@ -41,6 +41,12 @@ def test_a_migrated_record_means_the_same(name, tmp_path):
     assert samples.summary(record) | {"picture": str(record.state)} == SHOWN[name]
 
 
+def test_format_2_keeps_its_tags_and_is_not_migrated(tmp_path):
+    record = opened(samples.FOLDER.with_name("tagged.json"), tmp_path)
+    assert record.tags == {"White": 'Zoë "Z" Ann', "Result": "1/2-1/2"}
+    assert (record.moves[-1], record.state.outcome().payoffs) == ("draw", (0, 0))
+
+
 def test_options_left_out_have_the_defaults_of_their_format(tmp_path):
     path, moves = tmp_path / "game.json", ["Nf3", "Nf6", "Ng1", "Ng8"] * 2
     for version, over in ((1, True), (2, False)):

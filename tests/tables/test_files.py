@@ -144,7 +144,13 @@ def test_long_or_strange_lists_of_moves_may_come_in_another_order(kind, count, t
 
 @pytest.mark.parametrize(
     ("name", "start"),
-    [("nim", None), ("connect-four", None), ("toss", Toss(12)), ("handmade", Handmade(30))],
+    [
+        ("nim", None),
+        ("connect-four", None),
+        ("toss", Toss(12)),
+        ("handmade", Handmade(30)),
+        ("numbered", NumberedQueen(6, 5)),
+    ],
 )
 def test_the_stored_tables_open(name, start):
     table = rec.Tablebase.load(STORED / f"{name}.table", start)

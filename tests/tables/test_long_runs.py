@@ -1,6 +1,8 @@
 """Checkpoints, executors and threads."""
 
+import shutil
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -55,6 +57,12 @@ def test_a_run_that_is_stopped_resumes(fours, tmp_path):
     assert_equal(rec.tabulate(FOUR, checkpoint=path, progress=told.append), fours)
     assert told[-1].nodes < 60_000
     assert_equal(rec.tabulate(FOUR, checkpoint=path, nodes=1), rec.Tablebase.load(path))
+
+
+def test_the_stored_checkpoint_resumes(fours, tmp_path):
+    stored = Path(__file__).parents[1] / "stored" / "tables" / "unfinished.table"
+    assert container.read(stored).header["stage"] == exploring.STAGE
+    assert_equal(rec.tabulate(FOUR, checkpoint=shutil.copy(stored, tmp_path)), fours)
 
 
 def test_a_checkpoint_is_one_runs(tmp_path):

@@ -1,6 +1,8 @@
 """Morris endings, numbered and solved by slices."""
 
+import gzip
 from itertools import permutations
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -46,6 +48,13 @@ def test_numbers_go_by_symmetry_and_come_back():
 def test_the_whole_game_has_as_many_numbers_as_gassers():
     slices = morris_endings.Endings(False, True, True, 9, 9).slices
     assert (len(slices), slices[-1].last - slices[0].first) == (28, 9_074_932_579)
+
+
+def test_the_stored_table_is_numbered_as_ever(threes, tmp_path):
+    stored = Path(__file__).parents[1] / "stored" / "tables" / "morris.table.gz"
+    (path := tmp_path / "morris.table").write_bytes(gzip.decompress(stored.read_bytes()))
+    ours, theirs = threes.arrays(), rec.Tablebase.load(path).arrays()
+    assert all(np.array_equal(ours[name], theirs[name]) for name in ours)
 
 
 def test_three_a_side_has_gassers_figures(threes):
