@@ -97,6 +97,8 @@ def test_a_small_command_loads_nothing_heavy(command):
         ("so", {"solve"}),
         ("play hops", {"hopscotch"}),
         ("solve nim --hea", {"--heaps"}),
+        ("play nim --seats h", {"human"}),
+        ("magic 5 --kind pan", {"panmagic"}),
         ("sheet su", {"sudoku"}),
         ("placements ki", {"king"}),
         ("play reversi --opening oth", {"othello"}),

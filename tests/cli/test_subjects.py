@@ -45,6 +45,11 @@ def test_domination_agrees_with_trying_every_set(answer):
     assert tuple(sorted(map(tuple, answer("domination king 4")["squares"]))) in guards
 
 
+@pytest.mark.parametrize("size", ["3 4", "3x4", "3 X 4", "3,4"])
+def test_a_size_is_read_as_people_write_it(answer, size):
+    assert max(answer(f"knight {size}")["squares"]) == [2, 3]
+
+
 def test_a_tour_keeps_its_given_steps(answer):
     squares = answer("knight 5 --given 0,0=1 2,2=25")["squares"]
     assert (squares[0], squares[-1], len(set(map(tuple, squares)))) == ([0, 0], [2, 2], 25)

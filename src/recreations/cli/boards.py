@@ -36,6 +36,20 @@ def piece(text: str) -> str | list[Square]:
     return [*map(pair, text.split("+"))] if "," in text else text.lower()
 
 
+class _Size(argparse.Action):
+    def __call__(self, parser: object, args: argparse.Namespace, words: Any, _: Any = None) -> None:
+        text = " ".join(words)
+        if not (size := re.fullmatch(r"\s*(-?\d{1,99})(?:[\sxX\u00d7,]+(-?\d{1,99}))?\s*", text)):
+            raise argparse.ArgumentError(self, f"write it like 8, 5 6 or 5x6, not {brief(text)}")
+        args.rows, args.cols = int(size[1]), size[2] and int(size[2])
+
+
+def add_size(parser: argparse.ArgumentParser) -> None:
+    """Add the board's size, which is read into `rows` and `cols`."""
+    meaning = "rows and columns, as 5 6 or 5x6; one number for a square"
+    parser.add_argument("size", nargs="+", action=_Size, metavar="SIZE", help=meaning)
+
+
 def add_squares(parser: argparse.ArgumentParser, flag: str, meaning: str) -> None:
     """Add a flag that takes squares, and may be repeated."""
     parser.add_argument(
@@ -46,8 +60,7 @@ def add_squares(parser: argparse.ArgumentParser, flag: str, meaning: str) -> Non
 def add_board_arguments(parser: argparse.ArgumentParser, tasks: Mapping[str, str]) -> None:
     """Add a piece and a board, and a flag for each task. The first task is the default."""
     parser.add_argument("piece", type=piece, metavar="PIECE", help=PIECE_HELP)
-    parser.add_argument("rows", type=int)
-    parser.add_argument("cols", type=int, nargs="?", help="default: as many as the rows")
+    add_size(parser)
     group = parser.add_mutually_exclusive_group()
     for task, meaning in tasks.items():
         group.add_argument(f"--{task}", dest="task", action="store_const", const=task, help=meaning)

@@ -4,6 +4,7 @@ import argparse
 import os
 from collections.abc import Mapping
 from contextlib import suppress
+from typing import get_args
 
 from recreations.cli.game_flags import add_option_flags
 from recreations.core.rules import options_of
@@ -30,6 +31,12 @@ def complete(
                 from recreations.chess import PIECES
 
                 action.completer = ChoicesCompleter(PIECES)  # type: ignore[attr-defined]
+            elif action.metavar == "WHO":
+                action.completer = ChoicesCompleter(["human", "bot"])  # type: ignore[attr-defined]
+            elif "--kind" in action.option_strings and "magic" in words:
+                from recreations.magic.classifying import Kind
+
+                action.completer = ChoicesCompleter(get_args(Kind))  # type: ignore[attr-defined]
             elif action.metavar == "FILE" or action.dest == "file":
                 action.completer = FilesCompleter()  # type: ignore[attr-defined]
         if slug and command.get_default("option") is not None:

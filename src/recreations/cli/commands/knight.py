@@ -6,7 +6,7 @@ A tour is printed as the numbered board. Squares are written ROW,COL, counted fr
 import argparse
 
 from recreations.cli.arguments import add_animate_flag, add_job_flags, add_output_flags, job_options
-from recreations.cli.boards import PIECE_HELP, add_squares, clue, pair, piece
+from recreations.cli.boards import PIECE_HELP, add_size, add_squares, clue, pair, piece
 from recreations.cli.output import report, report_each
 from recreations.cli.placements import JOB_FLAGS, refuse_flags
 
@@ -21,8 +21,7 @@ _REFUSED = {
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("rows", type=int)
-    parser.add_argument("cols", type=int, nargs="?", help="default: as many as the rows")
+    add_size(parser)
     parser.add_argument("--start", type=pair, metavar="ROW,COL", help="the first square")
     parser.add_argument("--end", type=pair, metavar="ROW,COL", help="the last square")
     parser.add_argument("--closed", action="store_true", help="end one move from the start")
