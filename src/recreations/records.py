@@ -40,6 +40,7 @@ def _transposed(options: Options) -> Options:
 
 # For each old format and game, how to say the same in the options of the next format.
 MIGRATIONS: dict[tuple[int, str], Callable[[Options], Options]] = {
+    (1, "1000"): _defaults(max_number=99_999),
     (1, "chess"): _defaults(repetition=3, quiet_plies=100, claims=False, dead_bishops=False),
     (1, "covert-operation"): _defaults(any_number=False),
     (1, "draughts"): _renamed("rows", "ranks"),

@@ -54,5 +54,15 @@ def test_options_left_out_have_the_defaults_of_their_format(tmp_path):
         assert (rec.Record.load(path).state.outcome() is not None) == over
 
 
+@pytest.mark.parametrize("slug", EXPECTED)
+def test_the_defaults_of_a_stored_record_may_be_left_out(slug, tmp_path):
+    """Each sample has the defaults of its format, so a default that changes needs a migration."""
+    written = json.loads((samples.FOLDER / f"{slug}.json").read_text("utf-8"))
+    (path := tmp_path / "game.json").write_text(json.dumps(written | {"moves": []}))
+    whole = rec.Record.load(path)
+    path.write_text(json.dumps({"format": written["format"], "game": slug}))
+    assert rec.Record.load(path) == whole
+
+
 def test_every_migration_is_of_a_game_and_an_old_format():
     assert all(slug in slugs() and 1 <= version < FORMAT for version, slug in MIGRATIONS)
