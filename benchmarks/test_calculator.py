@@ -77,7 +77,11 @@ def solving(slug, moves="", **options):
 
 
 SOLVERS = {
-    "Even and Odd from the start": (solving("even-and-odd"), lambda s: s.value == -1, 3),
+    "Even and Odd from the start": (
+        partial(solving("even-and-odd"), nodes=10**12),  # Not from the table of the warm-up.
+        lambda s: s.value == -1,
+        3,
+    ),
     "Give and Take, the book's sample played open": (
         solving("give-and-take", "765432 658792", open=True),
         lambda s: s.best_moves == (6,),
