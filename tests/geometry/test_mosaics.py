@@ -10,6 +10,7 @@ import shapely
 import recreations as rec
 from recreations import geometry
 from recreations.core.budget import Budget
+from recreations.geometry.vertices import lack_room
 
 CYCLES = geometry.vertex_types(cyclic=True)
 POSSIBLE = [each for each in CYCLES if geometry.extends_to_plane(each) != "never"]
@@ -122,7 +123,14 @@ def test_the_books_eleventh_vertex_needs_others_in_either_order():
 
 def test_an_undecided_mixture_says_so():
     with pytest.raises(rec.BudgetExceeded, match="undecided"), Budget(nodes=500).active():
-        geometry.tiling_patch("3.3.4.12", mixed_with=["3.3.3.3.3.3", "3.3.3.3.6"], seconds=1e6)
+        geometry.tiling_patch("3.3.4.12", mixed_with=["3.3.3.4.4", "3.3.4.3.4"], seconds=1e6)
+
+
+@pytest.mark.parametrize("border", ["3.3.4.12", "3.3.4.3.4"])
+@pytest.mark.parametrize("inner", ["3.3.3.3.6", "3.3.6.6"])
+def test_a_small_field_of_triangles_has_no_room_for_a_hexagon(border, inner):
+    with pytest.raises(rec.NoSolution):
+        geometry.tiling_patch(border, mixed_with=["3.3.3.3.3.3", inner])
 
 
 def test_a_proof_from_one_type_does_not_wait_for_the_others():
@@ -133,6 +141,7 @@ def test_a_proof_from_one_type_does_not_wait_for_the_others():
 @pytest.mark.slow
 def test_no_mixture_of_three_that_occurs_is_ruled_out():
     seen = {frozenset(each.orbits) for k in (3, 4, 5) for each in geometry.tilings(k, seconds=600)}
+    assert not any(map(lack_room, seen))
     verdicts = Counter()
     for one, *others in combinations(POSSIBLE, 3):
         try:
@@ -142,7 +151,7 @@ def test_no_mixture_of_three_that_occurs_is_ruled_out():
         except (rec.NoSolution, rec.BudgetExceeded) as error:
             assert {one, *others} not in seen
             verdicts[type(error)] += 1
-    assert verdicts == {"built": 41, rec.NoSolution: 402, rec.BudgetExceeded: 12}
+    assert verdicts == {"built": 41, rec.NoSolution: 406, rec.BudgetExceeded: 8}
 
 
 def test_a_search_that_is_cut_short_claims_no_proof():

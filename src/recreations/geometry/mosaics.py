@@ -17,6 +17,7 @@ from recreations.geometry.symbols import Symbol, SymbolSearch
 from recreations.geometry.vertices import (
     VertexType,
     dotted,
+    lack_room,
     read_vertex,
     readings,
     vertex_types,
@@ -166,7 +167,7 @@ def _found(search: SymbolSearch) -> Iterator[Tiling]:
 def _simplest(types: Sequence[VertexType], budget: Budget) -> Tiling:
     """Return the tiling of just these types that has the fewest kinds of vertex."""
     impossible = NoSolution(f"no tiling has vertices of just these types: {dotted(*types)}")
-    if viable(set(types)) != set(types):
+    if viable(set(types)) != set(types) or lack_room(types):
         raise impossible
     # Any type will do to start from, but some are far quicker, and only some lead to a proof that
     # there is no tiling. So each has a search, and the one that has cost least goes deeper.
@@ -181,7 +182,8 @@ def _simplest(types: Sequence[VertexType], budget: Budget) -> Tiling:
         except BudgetExceeded:
             raise BudgetExceeded(
                 f"it is undecided whether a tiling has just these types: {dotted(*types)}. None "
-                f"has under {orbits} kinds of vertex; allow more time with seconds="
+                f"has under {orbits} kinds of vertex; allow more time with seconds=, though a "
+                "tiling that never repeats cannot be found"
             ) from None
         if not search.cut_short:
             raise impossible

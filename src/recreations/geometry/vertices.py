@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from itertools import count, permutations
+from itertools import count, permutations, takewhile
 from typing import Literal, TypeAlias
 
 from recreations.core import InvalidOption
@@ -77,6 +77,22 @@ def _closes(beside: dict[tuple[int, int], set[int]], before: int, sides: int, af
     for _ in range(sides - 1):
         reached = set().union(*(beside[sides, each] for each in reached))
     return before in reached
+
+
+def lack_room(types: Iterable[VertexType]) -> bool:
+    """Tell whether the fields of triangles and hexagons are too small for a type inside them.
+
+    If a field has a border, and that turns inward at every vertex, it is at most a hexagon of
+    side 1. Then 3.3.3.3.3.3 is the only vertex that it can hold.
+    """
+    inner, wedges = False, set()
+    for each in types:
+        if set(each) <= {3, 6}:
+            inner |= 6 in each
+        else:
+            runs = (takewhile(lambda sides: sides in (3, 6), way) for way in readings(each))
+            wedges |= {sum(run) // 3 for run in runs}  # In sixths of a turn.
+    return inner and bool(wedges) and max(wedges) < 3
 
 
 def read_vertex(given: str | Iterable[int]) -> VertexType:
