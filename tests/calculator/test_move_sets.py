@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+import recreations as rec
 from recreations.calculator.display import scale, show
 from recreations.calculator.entries import Entries, Entry
 from recreations.calculator.numerals import Decimals, Numerals, Spelt
@@ -14,6 +15,17 @@ def test_entries_round_trip():
     assert list(map(str, moves)) == ["*0.01", "*5", "*2000", "/0.01", "/5", "/2000"]
     assert [moves.index(moves.read(str(move))) for move in moves] == list(range(6))
     assert not any(move in moves for move in (Entry("+", 5), Entry("*", 5, "ln"), "*5", 5))
+
+
+@pytest.mark.parametrize(
+    ("slug", "moves"),
+    [("covert-operation", ["+20", "+35"]), ("the-dating-game", ["12345", "54321", "take 5"])],
+)
+def test_huge_sets_are_compared_without_a_walk(slug, moves):
+    one, other = (rec.new(slug).play(*moves) for _ in range(2))
+    assert one.legal_moves() == other.legal_moves()
+    assert rec.solve(one) == rec.solve(other)
+    assert Entries("+-", Decimals()) != Entries("-+", Decimals())
 
 
 @pytest.mark.parametrize(("digits", "repeats"), [(range(10), 1), (range(1, 7), 2), (range(3), 4)])

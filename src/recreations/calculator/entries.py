@@ -73,6 +73,9 @@ class Entries(MoveSet[Entry]):
         listed = () if isinstance(numbers, range | MoveSet) else numbers
         self._columns = {number: column for column, number in enumerate(listed)}
 
+    def _recipe(self) -> object:
+        return self.operations, self.numbers
+
     def __len__(self) -> int:
         return len(self.operations) * self._width
 

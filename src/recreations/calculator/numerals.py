@@ -74,6 +74,9 @@ class Decimals(MoveSet[Exact]):
 
     __slots__ = ()
 
+    def _recipe(self) -> object:
+        return ()
+
     def __len__(self) -> int:
         return LARGEST + 1 + _DECIMALS * _DECADE
 

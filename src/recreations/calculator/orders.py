@@ -49,6 +49,9 @@ class Orders(MoveSet[Order]):
     def __init__(self, form: str, *axes: Sequence[Any]) -> None:
         self._form, self._axes, self._size = form, axes, prod(map(len, axes))
 
+    def _recipe(self) -> object:
+        return self._form, self._axes
+
     def __len__(self) -> int:
         return self._size
 

@@ -80,10 +80,16 @@ class MoveSet(Sequence[M]):
             raise ValueError(f"{brief(move)} is not in the set")
         return place
 
+    def _recipe(self) -> object:
+        """Return what decides the moves, so that equal sets of billions need no walk."""
+        return id(self)
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Sequence) or isinstance(other, str):
             return NotImplemented
-        return self is other or (len(self) == len(other) and all(map(operator.eq, self, other)))
+        if type(other) is type(self) and self._recipe() == other._recipe():
+            return True
+        return len(self) == len(other) and all(map(operator.eq, self, other))
 
     def __repr__(self) -> str:
         return f"<{len(self):,} moves: {self.describe()}>"

@@ -103,6 +103,9 @@ class Product(_Built[M]):
         if self._size > sys.maxsize:
             raise TooLarge(f"a set is limited to {sys.maxsize:,} moves: choose in steps")
 
+    def _recipe(self) -> object:
+        return self._kind, self._axes
+
     def __len__(self) -> int:
         return self._size
 
@@ -220,6 +223,9 @@ class Chain(MoveSet[M]):
     def parts(self) -> Sequence[Sequence[M]]:
         return self._parts
 
+    def _recipe(self) -> object:
+        return self._parts
+
     def __len__(self) -> int:
         return self._starts[-1]
 
@@ -284,6 +290,9 @@ class Without(MoveSet[M]):
         places = {locate(moves, move) for move in excluded}
         self._moves = moves
         self._gaps = sorted(place for place in places if place is not None)
+
+    def _recipe(self) -> object:
+        return self._gaps, self._moves
 
     def __len__(self) -> int:
         return len(self._moves) - len(self._gaps)
