@@ -8,6 +8,7 @@ from itertools import combinations_with_replacement, permutations
 import pytest
 
 import recreations as rec
+from recreations.calculator.travel.roads import addresses, road_map
 from tests.calculator.helpers import shown
 
 SAMPLES = {
@@ -173,3 +174,22 @@ def test_any_number_is_allowed_where_the_book_sets_no_limit(slug, options, moves
 def test_the_books_words_make_no_other_move_legal(slug, before, typed):
     with pytest.raises(rec.IllegalMove):
         rec.new(slug).play(*before).parse_move(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "city"),
+    [
+        ("Portland, Oregon", "Portland"),
+        ("Albany, New York", "Albany"),
+        ("Washington, D.C.", "Washington"),
+        ("springfield,mo", "Springfield_MO"),
+        ("Portland, Maine", None),
+        ("Springfield, Minnesota", None),
+    ],
+)
+def test_a_city_is_read_only_with_its_own_state(typed, city):
+    assert rec.new("fast-eddie").rules.city_named(typed) == city
+
+
+def test_every_city_has_a_state():
+    assert set(addresses().values()) == set(road_map().cities)

@@ -133,6 +133,21 @@ def road_map(roads: Iterable[tuple[str, str, int, int]] | None = None) -> RoadMa
 
 @functools.cache
 def _united_states() -> RoadMap:
-    text = resources.files(__package__).joinpath("roads.csv").read_text(encoding="utf-8")
-    rows = csv.reader(text.splitlines()[1:])
+    rows = _rows("roads.csv")
     return RoadMap(tuple((a, b, int(miles), int(minutes)) for a, b, miles, minutes in rows))
+
+
+@functools.cache
+def addresses() -> Mapping[str, str]:
+    """Return the cities of our map by the spelling of `city, state`, in full or by its code."""
+    return {
+        spelling(f"{city.removesuffix(f'_{code}')},{written}"): city
+        for state, code, cities in _rows("states.csv")
+        for city in cities.split()
+        for written in (state, code)
+    }
+
+
+def _rows(name: str) -> Iterable[list[str]]:
+    text = resources.files(__package__).joinpath(name).read_text(encoding="utf-8")
+    return csv.reader(text.splitlines()[1:])

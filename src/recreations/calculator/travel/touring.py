@@ -7,12 +7,10 @@ from typing import Any, TypeVar
 import attrs
 
 from recreations.calculator.bases import solved
-from recreations.calculator.travel.roads import RoadMap, Roads, road_map, spelling
+from recreations.calculator.travel.roads import RoadMap, Roads, addresses, road_map, spelling
 from recreations.calculator.wording import reworded
 from recreations.core import InvalidOption, Position, Rules, Solution, option
 from recreations.kit.scene import Scene, Stack, Table
-
-_ACTIONS = ("sell", "pass", "stop", "end")
 
 
 @attrs.frozen
@@ -41,17 +39,10 @@ class TravelRules(Rules):
         return road_map(self.roads)
 
     def city_named(self, text: str) -> str | None:
-        """Return the city that a player means, as by `St. Louis` or `Springfield, Missouri`.
-
-        A map gives a state only to tell namesakes apart, and then by two of its letters.
-        """
-        name, _, state = spelling(text).replace(".", "").partition(",")
-        if state and (not state.isalpha() or state in _ACTIONS or self.map.find(state)):
-            return self.map.find(text)
-        namesakes = {self.map.find(name + state[0] + letter) for letter in state[1:]} - {None}
-        if len(namesakes) == 1:
-            return namesakes.pop()
-        return self.map.find(text) or self.map.find(name)
+        """Return the city that a player means, as by `St. Louis` or `Springfield, Missouri`."""
+        bare = spelling(text).replace(".", "")
+        city = self.map.find(text) or self.map.find(bare)
+        return city or (addresses().get(bare) if self.roads is None else None)
 
     def ten_cities(self, names: tuple[str, ...]) -> tuple[str, ...]:
         """Return the map's spelling of the cities that the digits 0 to 9 stand for."""
