@@ -52,6 +52,14 @@ def test_no_one_entry_wins_secret_enterprise(seat):
 
 
 @pytest.mark.parametrize(
+    ("goals", "near"), [((10, 123_456), 50), ((10, 777), 1), ((770, 777), 50), ((778, 777), 50)]
+)
+def test_face_up_the_last_entry_of_secret_enterprise_scores_with_any_number(goals, near):
+    state = rec.new("secret-enterprise", open=True, target=1, goals=goals, near=near).play("+37")
+    assert state.apply(rec.best_move(state, nodes=300, seed=0)).outcome().winners == (1,)
+
+
+@pytest.mark.parametrize(
     ("slug", "options", "skipped"),
     [
         ("either-or", {}, 8),

@@ -1,9 +1,14 @@
+import pickle
+import zlib
 from fractions import Fraction
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
 import recreations as rec
+from recreations.core import budget
+from recreations.games.triangle import errands
 from recreations.games.triangle.errands import turns_left
 from recreations.games.triangle.library import HOME, NUMBERS, PLACES, SHELVES, reach
 
@@ -190,7 +195,7 @@ def test_a_lone_thiefs_turns_agree_with_the_rules(spinner, cell, lying, carried)
 
     start = papers(team=[], spinner=spinner, thieves=[cell], papers=lying, carried=[carried])
     # With the dice alone he needs longer than the horizon, which cuts a turn off at most.
-    assert played(start) == pytest.approx(told(start), abs=1 if spinner[:6] == (0,) * 6 else 0.01)
+    assert played(start) == pytest.approx(told(start), abs=0.01 + (not any(spinner[:6])))
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
@@ -206,3 +211,29 @@ def test_the_estimate_is_a_payoff_for_each_side(players):
 def test_the_bot_takes_a_paper():
     state = papers(thieves=["6,3"]).play("spin:diagonal")
     assert rec.Bot(5, 0).move(state) in ("6,3-8,3", "6,3-8,5")
+
+
+def test_the_first_move_is_not_lost_to_filling_the_table(monkeypatch):
+    spinner = (9, 8, 7, 6, 5, 4, 3)
+    state = papers(spinner=spinner, thieves=["4,2"], carried=[1], papers=[]).play("spin:compass")
+    errands._table.cache_clear()
+    clock = SimpleNamespace(monotonic=lambda: 10 * errands._table.cache_info().misses)
+    monkeypatch.setattr(budget, "time", clock)
+    with budget.Budget(seconds=1).active():
+        assert state.advise(Random(0)) == "4,2-0,0"
+
+
+def test_only_the_ratios_of_the_spinners_weights_matter():
+    assert papers(spinner=(10**400,) * 7).estimate() == papers().estimate()
+
+
+def test_the_estimate_is_the_same_in_a_process_that_is_sent_the_state():
+    state, rng = papers(max_turns=150), Random(0)
+    while state.outcome() is None:
+        assert pickle.loads(pickle.dumps(state)).estimate() == state.estimate()
+        state = state.apply(rng.choice(state.legal_moves()))
+
+
+def test_the_table_is_the_same_on_every_processor():
+    """Only additions and products in a fixed order go into it, so it is exact to the last bit."""
+    assert zlib.crc32(errands._table((1,) * 7).astype("<f4").tobytes()) == 1_626_655_958

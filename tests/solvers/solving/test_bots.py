@@ -251,3 +251,38 @@ def test_expectimax_is_exact_when_it_sees_to_the_end(state):
         assert by_expectimax(state, Random(0), plies=12) in rec.solve(state).best_moves
         with Budget(nodes=1).active():
             assert by_expectimax(state, Random(0), plies=12) in state.legal_moves()
+
+
+@pytest.mark.parametrize("seconds", [1e150, 1e200])
+def test_any_number_of_seconds_will_do(seconds):
+    advised = type("Advised", (Pig,), {"advise": lambda self, rng: None})
+    advised.traits = rec.Traits(chance=True, loops=True)
+    assert rec.best_move(Countdown(10), seconds=seconds) in rec.solve(Countdown(10)).best_moves
+    assert not too_wide(advised(4), Budget(seconds))
+
+
+@pytest.mark.parametrize("traits", [rec.Traits(hidden=True), rec.Traits(chance=True)])
+def test_the_random_games_of_slow_rules_stop_in_time(monkeypatch, traits):
+    clock = SimpleNamespace(now=0, monotonic=lambda: clock.now)
+    monkeypatch.setattr(budget, "time", clock)
+
+    class Slow(Countdown):
+        def apply(self, move):
+            clock.now += 1
+            return self
+
+        def advise(self, rng):
+            return None
+
+    Slow.traits = traits
+    too_wide(Slow(1000), Budget(seconds=3))
+    assert clock.now <= 4
+
+
+def test_a_proof_that_finds_no_distance_still_takes_a_win_at_once():
+    rng = Random(0)
+    for _ in range(7):
+        state = rec.new("hex")
+        while not (wins := [m for m in state.legal_moves() if state.apply(m).outcome()]):
+            state = state.apply(rng.choice(state.legal_moves()))
+        assert rec.best_move(state, nodes=2_000, seed=0) in wins

@@ -185,6 +185,9 @@ class EnterpriseState(Covert[Move], Position[SecretEnterprise, Move]):
         if mover := int(len(self.made) + 1 == rules.max_entries):
             shown, goals = run(self.shown, self.made[:-1]), (goals[1], goals[0])
         tries = rng.sample(menu, min(len(menu), _TRIES)) + [CLEAR] * (CLEAR in rules.entries)
+        if rules.open and mover:  # Any number will do; at an edge the other's goal may be missed.
+            now, edge = run(self.shown, self.made), rules.near * ONE - ONE // 2
+            tries += [steer(rules.entries, now, goals[1] + off) for off in (0, -edge, edge)]
 
         @cache
         def leads(side: int, other: Entry) -> list[int]:

@@ -26,7 +26,7 @@ def _table(spinner: tuple[int, ...]) -> NDArray[np.float32]:
             [w * (spin != "hockey" or n == 1) for n in NUMBERS.values()]
             for spin, w in zip(SPINS, spinner, strict=True)
         ],
-        float,
+        object,  # A weight may be too large for a float.
     )
     chances = (chances / chances.sum(0)).astype(np.float32)[:, :, None]
     choices = []
@@ -44,7 +44,8 @@ def _table(spinner: tuple[int, ...]) -> NDArray[np.float32]:
             row, found = _ROW[shelf], columns[columns & bit > 0]
             walked[row, found] = turns[row, found - bit | 1] - 1  # He moves again.
             thrown[row, found] = turns[home, (found - bit) & ~1]
-        turns = 1 + chances[-1] * (throws @ thrown)
+        # A matrix product would round differently from one processor to another.
+        turns = 1 + chances[-1] * (throws[:, None] * thrown).sum(0)
         for chance, ends_by_cell in zip(chances, choices, strict=False):
             turns += chance * walked[ends_by_cell].min(0)
         turns[:, 0] = 0

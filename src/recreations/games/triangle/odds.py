@@ -51,7 +51,7 @@ def thieves_lead(
         "base": 1,
         "turns": turns,
         "log cards": math.log(len(cards) or 1),
-        "remote cards": sum(1 / (ways[card] + 1) for card in cards),
+        "remote cards": math.fsum(1 / (ways[card] + 1) for card in cards),  # Alike in any order.
         "next card": sum(chance for chance, reached in numbers if not reached.isdisjoint(cards)),
         "curators to move": curators_move,
         "carried": sum(thief.carried for thief in thieves),

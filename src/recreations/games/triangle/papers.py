@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Literal, cast
 import attrs
 
 from recreations.core import CHANCE, InvalidOption, Outcome, Player, Position, Rules, Traits, option
+from recreations.core.budget import off_the_clock
 from recreations.core.text import brief, normalize
 from recreations.games.solitaire.puzzle import fill_defaults
 from recreations.games.triangle.library import (
@@ -381,6 +382,8 @@ class Heist(Drawing[str], Position[PascalsPapers, str]):
         """Look ahead to the next spin and the best answer to it."""
         from recreations.solvers.bots.expectimax import by_expectimax
 
+        with off_the_clock():
+            self.estimate()  # The first imports NumPy and fills a table.
         return cast(str, by_expectimax(self, rng, plies=2))
 
     def action_space(self) -> Space:

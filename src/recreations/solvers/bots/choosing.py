@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from itertools import chain, islice
 from random import Random
 from typing import Any, Final, TypeVar
 
@@ -14,7 +15,7 @@ from recreations.solvers.bots.best_first import best_first
 from recreations.solvers.bots.deepening import Deepening
 from recreations.solvers.bots.monte_carlo import MonteCarlo
 from recreations.solvers.bots.prospects import hopeless, out_of_reach, too_wide
-from recreations.solvers.bots.shortlists import shortlist
+from recreations.solvers.bots.shortlists import ROOT_WIDTH, shortlist
 from recreations.solvers.compiled import CompiledState
 from recreations.solvers.dispatch import own_solution, special_solution
 from recreations.solvers.kernels.waiting import hurried
@@ -141,7 +142,7 @@ def _compiled(game: Game, nodes: int, rng: Random) -> Any:
     share = _TOKEN_SHARE if out_of_reach(game, nodes) else 1
     with suppress(BudgetExceeded, TooLarge), narrowed(math.inf, nodes).share(share).active():
         if (solution := game.solver()) is not None and solution.best_moves:
-            return solution.best_moves[0]
+            return _win_at_once(game, solution, solution.best_moves[0])
     if game.engine.estimate is not None:
         with suppress(BudgetExceeded), narrowed(math.inf, nodes).active():
             if (move := game.advise(rng)) is not None:
@@ -207,12 +208,24 @@ def _from(game: Game, solution: Solution[Any], rng: Random) -> Any:
     if len(policy) > 1:
         return rng.choices(list(policy), [float(chance) for chance in policy.values()])[0]
     if policy:
-        return next(iter(policy))
+        return _win_at_once(game, solution, next(iter(policy)))
     # A puzzle that cannot be solved may still have a best score.
     move = next(solution.line(), _NO_MOVE)
     if move is _NO_MOVE and solution.value == -1 and not game.traits.score:
         return rng.choice(game.legal_moves())
     return move
+
+
+def _win_at_once(game: Game, solution: Solution[Any], usual: Any) -> Any:
+    """Return a move that ends a won game, if the proof stopped short of finding the quickest."""
+    traits = game.traits
+    untimed = solution.distance is None and solution.value > 0
+    if untimed and not (traits.chance or traits.hidden or traits.score):
+        for move in islice(chain([usual], game.legal_moves()), ROOT_WIDTH):
+            outcome = game.apply(move).outcome()
+            if outcome is not None and outcome.payoffs == solution.payoffs:
+                return move
+    return usual
 
 
 def _searched(game: Game, objective: Objective, rng: Random) -> Any:

@@ -43,7 +43,7 @@ def hopeless(game: Game, budget: Budget) -> bool:
     if nodes < _WORTH_ASKING:
         return False
     with suppress(BudgetExceeded):
-        return _vast(game, (_MARGIN * nodes) ** 2, budget.share(_SHARE))
+        return _vast(game, _tree(nodes), budget.share(_SHARE))
     return False
 
 
@@ -66,27 +66,33 @@ def too_wide(game: Game, budget: Budget) -> bool:
     traits, nodes = game.traits, min(budget.nodes_left, budget.seconds_left * _COMPILED_PACE)
     if not (traits.hidden or (traits.chance and overrides(game, "advise"))):
         return False
-    if traits.hidden or overrides(game, "solver"):
-        return _branches(game, _MARGIN**2 * nodes)
-    if _moves_seen(game) > nodes:
-        return True
     with suppress(BudgetExceeded):
-        return _vast(game, (_MARGIN * nodes) ** 2, budget.share(_SHARE))
+        if traits.hidden or overrides(game, "solver"):
+            return _branches(game, _MARGIN**2 * nodes, budget)
+        if _moves_seen(game, budget) > nodes:
+            return True
+        return _vast(game, _tree(nodes), budget.share(_SHARE))
     return False
 
 
-def _moves_seen(game: Game) -> int:
+def _tree(nodes: float) -> float:
+    """Return the endings of a tree that is well beyond so many nodes."""
+    return (_MARGIN * nodes) * (_MARGIN * nodes)  # A power could raise OverflowError.
+
+
+def _moves_seen(game: Game, budget: Budget) -> int:
     """Count the moves of the positions in a short random game. No table saves trying each once."""
     rng, state, widths = Random(0), game, dict[Hashable, int]()
     for _ in range(_SAMPLED_MOVES):
         if not (moves := state.legal_moves()):
             break
+        budget.spend(0)
         widths[state.key()] = len(moves)
         state = state.apply(rng.choice(moves))
     return sum(widths.values())
 
 
-def _branches(game: Game, endings: float) -> bool:
+def _branches(game: Game, endings: float, budget: Budget) -> bool:
     """Tell whether one of a few random games shows so many endings."""
     rng = Random(0)
     for _ in range(_GAMES):
@@ -96,6 +102,7 @@ def _branches(game: Game, endings: float) -> bool:
                 break
             if (product := product * len(moves)) > endings:
                 return True
+            budget.spend(0)
             state = state.apply(rng.choice(moves))
     return False
 
