@@ -216,11 +216,13 @@ def page(stored):
         rows.append(f"| `{slug}` | {options} | {' | '.join(map(_cell, results))} |")
         if not all(result and said(result) == "stronger" for result in results):
             failures.append(f"`{slug}`")
+    shortened = sum(bool(entry["options"]) for entry in stored.values())
+    rest = f" It did not in {', '.join(failures)}." * bool(failures)
     lines = [
         "## Results",
         "",
         f"The higher level won both matches in {len(rows) - len(failures)} of the {len(rows)} "
-        "games of skill." + f" It did not in {', '.join(failures)}." * bool(failures),
+        f"games of skill; {shortened} were played in a shorter form.{rest}",
         "",
         "| game | options, if not the defaults | level 3 against 1 | level 5 against 3 |",
         "|---|---|---|---|",
