@@ -116,6 +116,7 @@ SMALL = [
 WIDE = {"CountdownState", "MazeRunnerState"}  # Of their thousands of moves, a few are compared.
 WITHOUT_ANSWERS = {"NavalState", "Adopted"}  # One only refuses a board, and one only forwards.
 UNDEALT = {"PokerState"}  # It answers only before the deal, by a count with its own test.
+TO_A_TOLERANCE = {"ResourcesState"}  # `check_game` gives none; `test_tolerance.py` checks these.
 
 
 def starts():
@@ -170,4 +171,5 @@ def test_every_solver_is_compared_with_the_rules(monkeypatch):
     partly = {kind.__name__ for kind in overrides if answered[kind] & sampled} - whole
     assert len(whole) > 40
     assert partly <= WIDE
-    assert {kind.__name__ for kind in overrides} - whole - partly <= WITHOUT_ANSWERS | UNDEALT
+    unchecked = {kind.__name__ for kind in overrides} - whole - partly
+    assert unchecked <= WITHOUT_ANSWERS | UNDEALT | TO_A_TOLERANCE
