@@ -193,3 +193,8 @@ def test_a_city_is_read_only_with_its_own_state(typed, city):
 
 def test_every_city_has_a_state():
     assert set(addresses().values()) == set(road_map().cities)
+
+
+def test_the_short_menu_binds_the_complex_dating_game_too():
+    state = rec.new("the-dating-game", complex=True, any_number=False).play("1000", "2000")
+    assert len(state.legal_moves()) == 2 * 99_999 + 2 * 99_998 + 1

@@ -1,5 +1,6 @@
 """The Dating Game."""
 
+import functools
 from collections.abc import Hashable, Sequence
 from fractions import Fraction
 from itertools import accumulate
@@ -24,20 +25,24 @@ from recreations.kit.spaces import Either, Space
 
 Move: TypeAlias = int | Order
 
-AMOUNTS, ANY_AMOUNT, FACTORS = range(1, 100_000), range(1, LARGEST + 1), range(2, LARGEST + 1)
+AMOUNTS, ANY_AMOUNT = range(1, 100_000), range(1, LARGEST + 1)
 TAKE, GIVE, SUB, SHRINK, GROW = "take {}", "give {}", "sub {}", "shrink {}", "grow {}"
+SCALING = SHRINK, GROW
 _SPOKEN = (
     ("^giveme", "take"),
     ("^(i.?ll|iwill)?giveyou", "give"),
     ("^(ithinkweareclose|let.?slook)$", "look"),
 )
 LOOK = Order("look")
-PLAIN = {
-    amounts: Chain[Order](Orders(TAKE, amounts), Orders(GIVE, amounts), (LOOK,))
-    for amounts in (AMOUNTS, ANY_AMOUNT)
-}
-SCALING = Chain[Order](Orders(SHRINK, FACTORS), Orders(GROW, FACTORS), (LOOK,))
-COMPLEX = Chain[Order](Orders(SUB, ANY_AMOUNT), Orders(GIVE, ANY_AMOUNT), SCALING)
+
+
+@functools.cache
+def _orders(forms: tuple[str, ...], amounts: range) -> Sequence[Order]:
+    return Chain[Order](*(Orders(form, _axis(form, amounts)) for form in forms), (LOOK,))
+
+
+def _axis(form: str, amounts: range) -> range:
+    return amounts[1:] if form in SCALING else amounts
 
 
 @attrs.frozen(kw_only=True)
@@ -63,11 +68,15 @@ class DatingGame(CovertRules):
     numbers: tuple[int, int] | None = option(None, "the two numbers, known to both, if not random")
     max_moves: int = option(20, "the moves after which the players must look", low=1)
     complex: bool = option(False, "four digits, with multiplying and dividing")
-    any_number: bool = option(True, "allow amounts over 99999 in the plain version")
+    any_number: bool = option(True, "allow amounts and factors over 99999")
 
     @property
     def amounts(self) -> range:
         return ANY_AMOUNT if self.any_number else AMOUNTS
+
+    @property
+    def forms(self) -> tuple[str, ...]:
+        return (SUB, GIVE, *SCALING) if self.complex else (TAKE, GIVE)
 
     @property
     def secrets(self) -> range:
@@ -102,9 +111,9 @@ class DatingState(Staged[Move], Covert[Move], Position[DatingGame, Move]):
         return Uniform(self.rules.secrets)
 
     def choices(self) -> Sequence[Move]:
-        if not self.rules.complex:
-            return PLAIN[self.rules.amounts]
-        return SCALING if self.unscaled >= 2 else COMPLEX
+        rules = self.rules
+        must_scale = rules.complex and self.unscaled >= 2
+        return _orders(SCALING if must_scale else rules.forms, rules.amounts)
 
     def read_move(self, text: str) -> Move:
         """Also read the book's words: `give me 500` takes, and `I'll give you 500` gives."""
@@ -235,10 +244,8 @@ class DatingState(Staged[Move], Covert[Move], Position[DatingGame, Move]):
         return Order(GIVE, (gift,)) if self.moves < 2 and gift in AMOUNTS else LOOK
 
     def action_space(self) -> Space:
-        forms = dict.fromkeys((TAKE, GIVE), self.rules.amounts)
-        if self.rules.complex:
-            forms = {SUB: ANY_AMOUNT, GIVE: ANY_AMOUNT, SHRINK: FACTORS, GROW: FACTORS}
-        return Either(*(every_order(form, axis) for form, axis in forms.items()), [LOOK])
+        forms, amounts = self.rules.forms, self.rules.amounts
+        return Either(*(every_order(form, _axis(form, amounts)) for form in forms), [LOOK])
 
     def sheet(self, seat: int | None) -> Scene:
         return scoreboard(self, number=covered(self.numbers, None if self.rules.numbers else seat))
