@@ -1,6 +1,7 @@
 import itertools
 
 import attrs
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -65,3 +66,8 @@ def test_a_huge_set_parses_and_explains():
 def test_a_few_huge_rows_are_each_described():
     moves = Rows(Pair, [range(1, 10**12), (), (5,)], first=1)
     assert moves.describe().endswith("left 1, right 1 to 999999999999; or left 3, right 5")
+
+
+def test_products_of_arrays_can_be_compared():
+    assert Product(Pair, np.arange(3), range(2)) == Product(Pair, np.arange(3), range(2))
+    assert Product(Pair, np.arange(3), range(2)) != Product(Pair, np.arange(1, 4), range(2))

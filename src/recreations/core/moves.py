@@ -3,6 +3,7 @@
 import operator
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from itertools import groupby, islice
 from random import Random
 from typing import Any, TypeVar, cast, overload
@@ -87,8 +88,9 @@ class MoveSet(Sequence[M]):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Sequence) or isinstance(other, str):
             return NotImplemented
-        if type(other) is type(self) and self._recipe() == other._recipe():
-            return True
+        with suppress(ValueError):  # Arrays raise that when they are compared.
+            if type(other) is type(self) and self._recipe() == other._recipe():
+                return True
         return len(self) == len(other) and all(map(operator.eq, self, other))
 
     def __repr__(self) -> str:
