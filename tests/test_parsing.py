@@ -210,3 +210,21 @@ def test_users_moves(moves, typed, place):
 )
 def test_lists_of_moves_are_readable(moves, text):
     assert describe(moves).startswith(text)
+
+
+def test_a_closing_comma_is_dropped_only_where_no_move_goes_on():
+    class Pins(rec.State):
+        player = 0
+
+        def legal_moves(self):
+            return ["1", "2", "1,2"]
+
+        def apply(self, move):
+            return self
+
+        def outcome(self):
+            return None
+
+    assert Pins().parse_move("1,2,") == "1,2"
+    with pytest.raises(rec.IllegalMove):
+        Pins().parse_move("1,")

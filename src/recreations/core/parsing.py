@@ -73,6 +73,8 @@ class _Readings(Generic[M]):
         typed = Notation.of(text, [word for word in SPOKEN if word not in words])
         if self.moves or typed.marks == (TOUCHING,):
             return
+        if plain_signs(text).rstrip().endswith(",") and (thrown or self._may_go_on(typed)):
+            return  # It is unfinished: `6,` is one die, and not a total.
         self._respell(typed)
         if typed.shape in self._shapes:  # It is well written, so it is simply not legal.
             return
@@ -83,6 +85,10 @@ class _Readings(Generic[M]):
             self.moves = [move for move in sample if _same_fields(typed, move)]
         if self._complete and not self.moves and not thrown:
             self.moves = [m for m, known in self._known if _run_together(typed, known)]
+
+    def _may_go_on(self, typed: Notation) -> bool:
+        """Tell whether some moves have more words than `typed`, and commas between words."""
+        return "," in self._used and any(len(kinds) > len(typed.words) for kinds, _ in self._shapes)
 
     def _without_annotation(self, text: str) -> str:
         if "!" not in text and "?" not in text and text.isascii():
